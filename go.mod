@@ -1,0 +1,5 @@
+module github.com/espalier-bt/espalier
+
+go 1.26
+
+ignore node_modules
