@@ -1,0 +1,7 @@
+export * from "./document";
+export * from "./label";
+export * from "./legal";
+export * from "./metrics";
+export * from "./ops";
+export * from "./order";
+export * from "./outline";
