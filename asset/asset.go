@@ -20,6 +20,31 @@ const (
 	KindScenario   Kind = "scenario"
 )
 
+// Kinds returns every kind of asset.
+func Kinds() []Kind {
+	return []Kind{KindTree, KindMachine, KindBlackboard, KindTypes, KindSettings, KindScenario}
+}
+
+// New returns an empty asset, or nil for an unknown kind.
+func New(ref Ref) Asset {
+	head := Header{Name: ref.Name}
+	switch ref.Kind {
+	case KindTree:
+		return &Tree{Header: head}
+	case KindMachine:
+		return &Machine{Header: head}
+	case KindBlackboard:
+		return &Blackboard{Header: head}
+	case KindTypes:
+		return &Types{Header: head}
+	case KindSettings:
+		return &Settings{Header: head}
+	case KindScenario:
+		return &Scenario{Header: head}
+	}
+	return nil
+}
+
 // Ref names one asset of a project.
 type Ref struct {
 	Kind Kind   `json:"kind"`
@@ -27,6 +52,9 @@ type Ref struct {
 }
 
 func (r Ref) String() string { return string(r.Kind) + " " + r.Name }
+
+// FileName is the name under which the asset is saved: NAME.KIND.json.
+func (r Ref) FileName() string { return r.Name + "." + string(r.Kind) + ".json" }
 
 // Asset is a [*Tree], [*Machine], [*Blackboard], [*Types], [*Settings] or [*Scenario].
 type Asset interface {
@@ -43,7 +71,9 @@ type Header struct {
 	Comment  string   `json:"comment,omitempty"`
 	Requires []string `json:"requires,omitempty"`
 	Source   *Source  `json:"source,omitempty"`
-	Extra    Extra    `json:"-"`
+	// Conflicts are what a merge could not decide.
+	Conflicts []Conflict `json:"conflicts,omitempty"`
+	Extra     Extra      `json:"-"`
 	// File is where the asset was read from, for messages. It is not saved.
 	File string `json:"-"`
 }
@@ -59,4 +89,19 @@ type Source struct {
 	// Data is whatever the converter needs to write the original again.
 	Data  json.RawMessage `json:"data,omitempty"`
 	Extra Extra           `json:"-"`
+}
+
+// Conflict is a disagreement that a merge left for a designer to settle.
+type Conflict struct {
+	ID string `json:"id"`
+	// Part is the id or the name of what is in dispute, if it is not the asset itself.
+	Part    string `json:"part,omitempty"`
+	Message string `json:"message"`
+	// Path leads to the value: field names, and the ids or names of list items.
+	Path []string `json:"path"`
+	// Base, Ours and Theirs are the value on each side, and nil where it is absent.
+	Base   json.RawMessage `json:"base,omitempty"`
+	Ours   json.RawMessage `json:"ours,omitempty"`
+	Theirs json.RawMessage `json:"theirs,omitempty"`
+	Extra  Extra           `json:"-"`
 }

@@ -1,6 +1,11 @@
 package asset
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Blackboard is a template of typed keys. Each agent holds its own values.
 type Blackboard struct {
@@ -11,6 +16,31 @@ type Blackboard struct {
 
 // Ref names the blackboard.
 func (b *Blackboard) Ref() Ref { return Ref{KindBlackboard, b.Name} }
+
+// Keys returns a blackboard's keys, those of its ancestors first. The name ""
+// has none. A missing blackboard or a cycle of parents is an error, returned
+// with the keys that could be found.
+func (p *Project) Keys(blackboard string) ([]Key, error) {
+	var chain []string
+	var lists [][]Key
+	var err error
+	seen := make(map[string]bool)
+	for name := blackboard; name != "" && err == nil; {
+		board := p.Blackboard(name)
+		switch {
+		case board == nil:
+			err = fmt.Errorf("there is no blackboard %q", name)
+		case seen[name]:
+			err = fmt.Errorf("blackboards inherit from each other in a cycle: %s → %s", strings.Join(chain, " → "), name)
+		default:
+			seen[name] = true
+			chain, lists = append(chain, name), append(lists, board.Keys)
+			name = board.Parent
+		}
+	}
+	slices.Reverse(lists)
+	return slices.Concat(lists...), err
+}
 
 // Type is the type of a key, a setting or a parameter.
 type Type string

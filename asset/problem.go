@@ -1,6 +1,9 @@
 package asset
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // Severity says whether a problem keeps an asset from running.
 type Severity string
@@ -15,9 +18,12 @@ const (
 type Problem struct {
 	Severity Severity `json:"severity"`
 	// Code names the kind of problem, such as "unknown-key".
-	Code  string `json:"code"`
-	File  string `json:"file,omitempty"`
-	Asset Ref    `json:"asset"`
+	Code string `json:"code"`
+	File string `json:"file,omitempty"`
+	// Line and Column count from 1. They are set for faults in a file's text.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+	Asset  Ref `json:"asset"`
 	// Part is the id of a node, decorator, service, state or transition, or the name of a key.
 	Part string `json:"part,omitempty"`
 	// Field is the parameter or field at fault.
@@ -29,7 +35,12 @@ type Problem struct {
 
 func (p Problem) String() string {
 	var place []string
-	if p.File != "" {
+	switch {
+	case p.Line > 0 && p.File != "":
+		place = append(place, fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column))
+	case p.Line > 0:
+		place = append(place, fmt.Sprintf("line %d, column %d", p.Line, p.Column))
+	case p.File != "":
 		place = append(place, p.File)
 	}
 	if p.Asset.Kind != "" {

@@ -1,0 +1,58 @@
+package asset
+
+import "reflect"
+
+type fieldOf struct {
+	owner reflect.Type
+	name  string
+}
+
+// defaults are the file forms of those defaults that are not Go's zero value.
+var defaults = map[fieldOf]string{
+	{reflect.TypeFor[Decorator](), "aborts"}:   `"none"`,
+	{reflect.TypeFor[Decorator](), "notify"}:   `"result"`,
+	{reflect.TypeFor[Service](), "interval"}:   `0.5`,
+	{reflect.TypeFor[Service](), "deviation"}:  `0`,
+	{reflect.TypeFor[Service](), "runOnEntry"}: `true`,
+	{reflect.TypeFor[Scenario](), "world"}:     `"empty"`,
+	{reflect.TypeFor[Scenario](), "seed"}:      `1`,
+	{reflect.TypeFor[Scenario](), "rate"}:      `60`,
+	{reflect.TypeFor[Scenario](), "budget"}:    `1000`,
+	{reflect.TypeFor[Group](), "count"}:        `1`,
+	{reflect.TypeFor[Group](), "mode"}:         `"looped"`,
+	{reflect.TypeFor[Expectation](), "who"}:    `"all"`,
+}
+
+// isDefault reports whether leaving a field out of a file would mean the same.
+func isDefault(owner reflect.Value, name string, value reflect.Value) bool {
+	if kind := value.Kind(); value.IsZero() || (kind == reflect.Slice || kind == reflect.Map) && value.Len() == 0 {
+		return true
+	}
+	usual, ok := defaults[fieldOf{owner.Type(), name}]
+	if name == "default" {
+		if key, isKey := reflect.TypeAssert[Key](owner); isKey {
+			usual, ok = key.zero(), true
+		}
+	}
+	return ok && string(MarshalPiece(value.Interface())) == usual
+}
+
+// zero is the file form of the value that a key has without a default.
+func (k Key) zero() string {
+	switch k.Type {
+	case Bool:
+		return "false"
+	case Int, Float:
+		return "0"
+	case String:
+		return `""`
+	case Enum:
+		if len(k.Values) > 0 {
+			return string(appendString(nil, k.Values[0]))
+		}
+	case EntityList, VectorList:
+		return "[]"
+	default:
+	}
+	return "null"
+}

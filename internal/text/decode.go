@@ -1,0 +1,25 @@
+// Package text holds what every reader of people's files needs: decoding,
+// places in a file, and the likely spelling of a name.
+package text
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode drops a byte order mark, and turns UTF-16 that has one into UTF-8.
+// Anything else is returned as it is.
+func Decode(data []byte) ([]byte, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return decoded, err
+}
+
+// Position returns the line and the column, both from 1, of a byte offset.
+func Position(data []byte, offset int) (line, column int) {
+	before := data[:max(0, min(offset, len(data)))]
+	breaks := bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
+	return breaks + 1, utf8.RuneCount(before[bytes.LastIndexAny(before, "\r\n")+1:]) + 1
+}
