@@ -86,7 +86,14 @@ export function promptDialog(options: PromptOptions): Promise<string | undefined
   return openDialog<string>(options, (close) => <Prompt {...options} close={close} />);
 }
 
-function Prompt({ label, value = '', body, action, validate, close }: PromptOptions & { close: (text?: string) => void }) {
+function Prompt({
+  label,
+  value = '',
+  body,
+  action,
+  validate,
+  close,
+}: PromptOptions & { close: (text?: string) => void }) {
   const [typed, setTyped] = useState<string>();
   const text = (typed ?? value).trim().normalize('NFC');
   const error = typed === undefined ? undefined : validate?.(text);

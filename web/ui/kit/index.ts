@@ -1,7 +1,20 @@
 // Controls that know nothing of trees. Icons come straight from lucide-preact.
 export { Button, classes, type Icon, IconButton } from './button';
 export { confirmDialog, DialogActions, openDialog, promptDialog } from './dialog';
-export { Checkbox, type Choice, Empty, Field, FieldError, isComposing, NumberField, SearchField, Section, Select, TextField, useDraft } from './fields';
+export {
+  Checkbox,
+  type Choice,
+  Empty,
+  Field,
+  FieldError,
+  isComposing,
+  NumberField,
+  SearchField,
+  Section,
+  Select,
+  TextField,
+  useDraft,
+} from './fields';
 export { formatKeys } from './keys';
 export { type MenuAction, MenuButton, type MenuItem, openMenu } from './menu';
 export { fuzzyFilter, Options, type PickerItem, pick } from './picker';

@@ -68,7 +68,13 @@ export function Table<T>({ label, rows, columns, rowKey, selected, onSelect }: T
     <div class="table" role="table" aria-label={label} aria-rowcount={rows.length + 1}>
       <div role="row" tabIndex={-1} class="table-row table-head" style={style}>
         {columns.map(({ title, align, sortBy }, i) => (
-          <div key={i} role="columnheader" tabIndex={-1} class={classes('ellipsis', align)} aria-sort={i === sort.column ? order : undefined}>
+          <div
+            key={i}
+            role="columnheader"
+            tabIndex={-1}
+            class={classes('ellipsis', align)}
+            aria-sort={i === sort.column ? order : undefined}
+          >
             {sortBy ? (
               <button type="button" onClick={() => sortOn(i)}>
                 {title}

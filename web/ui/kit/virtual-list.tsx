@@ -47,7 +47,13 @@ export function VirtualList({ count, row, itemHeight = rowHeight, reveal, onRang
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard
-    <div tabIndex={0} {...rest} ref={element} class={classes('virtual', rest.class)} onScroll={(event) => setTop(event.currentTarget.scrollTop)}>
+    <div
+      tabIndex={0}
+      {...rest}
+      ref={element}
+      class={classes('virtual', rest.class)}
+      onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+    >
       <div role="none" style={{ height: `${count * itemHeight}px`, paddingTop: `${from * itemHeight}px` }}>
         {Array.from({ length: to - from }, (_, i) => row(from + i))}
       </div>
