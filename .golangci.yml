@@ -42,12 +42,14 @@ linters:
           files: ["${base-path}/asset/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/asset
         runtime:
           list-mode: lax
           files: ["${base-path}/runtime/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/runtime
         picture:
@@ -55,12 +57,14 @@ linters:
           files: ["${base-path}/picture/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/picture
         editor:
           list-mode: lax
           files: ["${base-path}/internal/editor/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/runtime
             - github.com/espalier-bt/espalier/internal/editor
@@ -69,6 +73,7 @@ linters:
           files: ["${base-path}/debugger/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/runtime
             - github.com/espalier-bt/espalier/picture
@@ -78,6 +83,7 @@ linters:
           files: ["${base-path}/sim/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/runtime
             - github.com/espalier-bt/espalier/picture
@@ -87,6 +93,7 @@ linters:
           files: ["${base-path}/lab/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/runtime
             - github.com/espalier-bt/espalier/picture
@@ -98,6 +105,7 @@ linters:
           files: ["${base-path}/internal/store/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
+            - github.com/espalier-bt/espalier/internal/text
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/internal/store
         application:

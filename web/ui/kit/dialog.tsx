@@ -32,7 +32,6 @@ export function openDialog<T>(
           <h2 class="grow">{options.title}</h2>
           <IconButton icon={X} label="Close" onClick={() => close()} />
         </div>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long body is scrolled by keyboard */}
         <div class="dialog-body column" tabIndex={0}>
           <Body />
         </div>

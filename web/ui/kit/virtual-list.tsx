@@ -46,7 +46,6 @@ export function VirtualList({ count, row, itemHeight = rowHeight, reveal, onRang
   }, [from, to]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard
     <div
       tabIndex={0}
       {...rest}

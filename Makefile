@@ -1,0 +1,52 @@
+# `make test` runs every check. It needs Go, Node 20 or later, and Chromium.
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI ?= $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)
+MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: test fresh lint test-go test-browser generate format pictures
+.NOTPARALLEL:
+
+test: fresh lint test-go test-browser
+
+# Remakes everything that is both generated and committed, the built client included.
+generate: $(NODE_MODULES)
+	go generate ./...
+	node web/build.mjs
+
+# Fails if `make generate` changes anything.
+CHECKSUMS = find . \( -name .git -o -name .tools -o -name node_modules -o -name test-results -o -path ./dist \) -prune \
+	-o -type f ! -name '*.db' ! -name '*.db-*' -exec cksum {} + | sort -k 3
+fresh: $(NODE_MODULES)
+	@mkdir -p .tools && $(CHECKSUMS) > .tools/checksums
+	$(MAKE) --no-print-directory generate
+	@$(CHECKSUMS) | diff .tools/checksums - || \
+		{ echo 'These generated files were stale. They are remade now: commit them.' >&2; exit 1; }
+
+lint: $(NODE_MODULES) $(GOLANGCI)
+	for module in $(MODULES); do (cd $$module && $(GOLANGCI) run --config $(CURDIR)/.golangci.yml ./...) || exit 1; done
+	npx biome check --error-on-warnings
+	npx tsc
+
+format: $(NODE_MODULES) $(GOLANGCI)
+	$(GOLANGCI) fmt
+	npx biome check --write
+
+test-go:
+	for module in $(MODULES); do go -C $$module test -race ./... || exit 1; done
+
+test-browser: $(NODE_MODULES)
+	npx playwright test
+
+# Follows the tutorial in a browser, and remakes the manual's screenshots on the way.
+pictures: $(NODE_MODULES)
+	ESPALIER_PICTURES=1 npx playwright test web/e2e/manual.spec.ts
+
+$(NODE_MODULES): package-lock.json
+	npm ci --ignore-scripts
+	@touch $@
+
+$(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION):
+	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	mv .tools/golangci-lint $@
