@@ -1,0 +1,55 @@
+// What this page knows of runs. The server holds the cursor, and everything here follows its pushes.
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { project } from '../project';
+import { share } from '../project/value';
+import type { RunCatalog, RunView, Scenery } from '../wire';
+
+/** The watched run at the cursor. Parts of it that a push leaves alone keep their identity. */
+export const view = signal<RunView | undefined>(undefined);
+export const catalog = signal<RunCatalog>({ runs: [], saved: [], breakpoints: [] });
+const sceneryOfRun = signal<Scenery | undefined>(undefined);
+
+export const run = computed(() => view.value?.run);
+export const agent = computed(() => view.value?.cursor.agent ?? 0);
+/** The chosen agent at the cursor. */
+export const state = computed(() => view.value?.state);
+export const keys = computed(() => state.value?.keys ?? []);
+export const cursorStep = computed(() => view.value?.moment.step ?? 0);
+export const lastStep = computed(() => view.value?.extent.last.step ?? 0);
+export const inPast = computed(() => view.value?.past ?? false);
+/** Whether there is a world that can be changed. */
+export const live = computed(() => view.value !== undefined && !view.value.ended);
+/** Whether the cursor is going forward by itself. */
+export const playing = computed(() => {
+  const now = view.value;
+  return now !== undefined && (now.replaying || (now.running && !now.past));
+});
+/** Whether the cursor or the world is going forward. */
+export const moving = computed(() => playing.value || (view.value?.running ?? false));
+export const picture = computed(() => view.value?.picture);
+export const scenery = computed(() =>
+  sceneryOfRun.value?.run === run.value?.id ? sceneryOfRun.value?.scenery : undefined,
+);
+
+/** A computed value that keeps its identity for as long as it stays equal. */
+export function steady<T>(compute: () => T): ReadonlySignal<T> {
+  let last: T;
+  return computed(() => {
+    last = share(last, compute());
+    return last;
+  });
+}
+
+export const keyNames = steady(() => keys.value.map(({ key }) => key));
+
+export function listen() {
+  project.on('run.view', (next) => {
+    view.value = share(view.peek(), next ?? undefined);
+  });
+  project.on('run.scenery', (next) => {
+    sceneryOfRun.value = next;
+  });
+  project.on('run.catalog', (next) => {
+    catalog.value = share(catalog.peek(), next);
+  });
+}
