@@ -1,15 +1,7 @@
 // What the areas of the client use of the workbench.
+export { sameRef } from '../project';
+export { assetUrl, inPage } from './address';
 export { type Command, commandItem, isTyping, registerCommand, runCommand } from './commands';
-export { assetUrl, current, openAsset, sameRef, selection } from './navigation';
-export {
-  type Dock,
-  liveKeys,
-  type MenuContext,
-  menuItemsFor,
-  registerAssetSection,
-  registerEditor,
-  registerMenuItems,
-  registerPanel,
-  registerSlotItem,
-  showPanel,
-} from './registry';
+export { allKinds, kinds, partIcon, roleIcons, roleOf } from './kinds';
+export { current, currentAsset, currentGraph, openAsset, openPage, page, selection } from './navigation';
+export { type Dock, liveKeys, type MenuContext, menuItemsFor, registerAssetSection, registerEditor, registerMenuItems, registerPage, registerPanel, registerSlotItem, showPanel } from './registry';

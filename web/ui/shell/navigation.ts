@@ -1,52 +1,46 @@
-import { batch, signal } from '@preact/signals';
-import type { Kind, Ref } from '../wire/asset.gen';
+import { batch, computed, signal } from '@preact/signals';
+import { isGraph } from '../graph';
+import { project, refKey, sameRef } from '../project';
+import type { Ref } from '../wire';
 
-/** The asset that the workbench shows. */
+/** The asset that the workbench shows; undefined on a page such as the library. */
 export const current = signal<Ref | undefined>(undefined);
 
 /** The ids of the selected parts of the current asset; in other assets than graphs, the names of keys or types. */
 export const selection = signal<readonly string[]>([]);
 
-export const sameRef = (a: Ref | undefined, b: Ref | undefined) => a?.kind === b?.kind && a?.name === b?.name;
+/** While no asset is open, the steps of the page's path: `['history', 'tree', 'guard']`, or none for the library. */
+export const page = signal<readonly string[]>([]);
 
-/** Shows an asset, and selects one of its parts. */
+export const currentAsset = computed(() => current.value && project.asset(current.value).value);
+export const currentGraph = computed(() => (isGraph(currentAsset.value) ? currentAsset.value : undefined));
+
+const selections = new Map<string, readonly string[]>();
+
+function leave() {
+  const left = current.peek();
+  if (left) selections.set(refKey(left), selection.peek());
+}
+
+/** Shows an asset, and selects one of its parts or else what was selected there before. */
 export function openAsset(ref: Ref, partId?: string) {
   batch(() => {
     if (!sameRef(ref, current.peek())) {
+      leave();
       current.value = { kind: ref.kind, name: ref.name };
-      selection.value = [];
+      selection.value = selections.get(refKey(ref)) ?? [];
+      page.value = [];
     }
     if (partId) selection.value = [partId];
   });
 }
 
-const folders: Record<Kind, string> = {
-  tree: 'trees',
-  machine: 'machines',
-  blackboard: 'blackboards',
-  types: 'types',
-  settings: 'settings',
-  scenario: 'scenarios',
-};
-
-/** The address of an asset or of one of its parts: `trees/guard#chase`, under the page's base. */
-export function assetUrl(ref: Ref, partId?: string): URL {
-  const hash = partId ? `#${encodeURIComponent(partId)}` : '';
-  return new URL(`${folders[ref.kind]}/${encodeURIComponent(ref.name)}${hash}`, document.baseURI);
-}
-
-/** Reads what `assetUrl` writes. */
-export function parseAssetUrl(url: Pick<URL, 'pathname' | 'hash'>): { ref: Ref; partId?: string } | undefined {
-  const [folder, name] = url.pathname.slice(new URL(document.baseURI).pathname.length).split('/');
-  const kind = (Object.keys(folders) as Kind[]).find((k) => folders[k] === folder);
-  if (!kind || !name) return undefined;
-  return { ref: { kind, name: decode(name).normalize('NFC') }, partId: decode(url.hash.slice(1)) || undefined };
-}
-
-function decode(text: string) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
+/** Shows a page that `registerPage` added; with no steps, the library. */
+export function openPage(...steps: string[]) {
+  batch(() => {
+    leave();
+    current.value = undefined;
+    selection.value = [];
+    page.value = steps.filter(Boolean);
+  });
 }

@@ -2,7 +2,7 @@
 import { type Signal, signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
 import { type MenuItem, storedSignal } from '../kit';
-import type { Kind, Ref } from '../wire/asset.gen';
+import type { Kind, Ref } from '../wire';
 
 /** `left` and `right` are the upper halves of the side columns. */
 export type Dock = 'left' | 'leftLower' | 'right' | 'rightLower' | 'bottom';
@@ -54,6 +54,19 @@ export const registerSlotItem = (item: SlotItem) => add(slotItems, item);
 export function registerEditor(kind: Kind, component: ComponentType) {
   editors.value = { ...editors.peek(), [kind]: component };
 }
+
+interface Page {
+  /** The first step of its path; empty for the library. */
+  id: string;
+  title: string;
+  component: ComponentType;
+  order?: number;
+}
+
+export const pages = signal<readonly Page[]>([]);
+
+/** Adds a page that takes the place of the editor and its docks. */
+export const registerPage = (page: Page) => add(pages, page);
 
 /** Brings a panel to the front of its dock. */
 export function showPanel(id: string) {
