@@ -6,11 +6,6 @@ export type Graph = Tree | Machine;
 /** Node types by name. */
 export type TypeTable = ReadonlyMap<string, NodeType>;
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
 const eventRoots = new Set(["OnStart", "OnStop", "OnUpdate", "OnFixedUpdate", "OnLateUpdate", "OnEvent"]);
 
 export function isGraph<A extends { kind: string }>(asset: A | undefined): asset is A & Graph {

@@ -1,4 +1,5 @@
 export * from "./document";
+export * from "./geometry";
 export * from "./label";
 export * from "./legal";
 export * from "./metrics";

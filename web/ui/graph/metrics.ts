@@ -1,5 +1,6 @@
 import type { Decorator, Node, State } from "../wire/asset.gen";
 import { isRoot } from "./document";
+import type { Rect } from "./geometry";
 import { actionLists } from "./outline";
 
 // Sizes on the canvas. The server's tidy layout uses the same ones.
@@ -29,4 +30,10 @@ export function stateHeight(state: State): number {
     const count = state[list]?.length ?? 0;
     return count > 0 ? sum + HEADING_HEIGHT + count * LINE_HEIGHT : sum;
   }, ROW_HEIGHT);
+}
+
+/** The room that a node or a state takes up. */
+export function rectOf(part: Node | State): Rect {
+  const height = "type" in part ? nodeHeight(part) : stateHeight(part);
+  return { x: part.x - NODE_WIDTH / 2, y: part.y, width: NODE_WIDTH, height };
 }

@@ -1,5 +1,6 @@
 import type { Op } from "../wire/edit.gen";
-import { type Graph, type Point, refOf } from "./document";
+import { type Graph, refOf } from "./document";
+import type { Point } from "./geometry";
 import { partsOf, pathOf, type Row, rowsOf } from "./outline";
 import { childrenOf } from "./order";
 

@@ -1,5 +1,6 @@
 import type { Machine, Node, Transition, Tree } from "../wire/asset.gen";
-import { type Point, remembered } from "./document";
+import { remembered } from "./document";
+import type { Point } from "./geometry";
 
 export interface Placed extends Point {
   id: string;

@@ -1,0 +1,85 @@
+import { grown, overlaps } from '../../graph';
+import type { Box } from '../../wire/asset.gen';
+import { BOX_TITLE_HEIGHT, FAR_ZOOM } from '../hit';
+import type { View } from '../viewport';
+import { DETAIL_ZOOM, paintCard } from './card';
+import { paintFar } from './far';
+import { paintGuide, paintPorts, paintSelections } from './handles';
+import { paintMarks } from './marks';
+import { paintNotes } from './notes';
+import { type Brush, inks, type Picture } from './picture';
+import { fillRound, strokeRound } from './shapes';
+import { fonts, wrapped } from './text';
+import { paintTransitionLabel, paintWires } from './wires';
+
+const GRID = 24;
+/** How far notes and badges reach beyond their card. */
+const OVERHANG = 80;
+
+/** Paints a picture over the whole of a canvas that has `ratio` device pixels to each of the page's. */
+export function paintFrame(ctx: CanvasRenderingContext2D, picture: Picture, view: View, ratio: number, grid = true) {
+  const { zoom } = view;
+  const scale = zoom * ratio;
+  // Whole device pixels keep edges and text sharp after any pan.
+  const [x, y] = [Math.round(view.x * ratio), Math.round(view.y * ratio)];
+  const { width, height } = ctx.canvas;
+  const visible = { x: -x / scale, y: -y / scale, width: width / scale, height: height / scale };
+  const brush: Brush = { ...picture, ctx, ink: inks.value, zoom, visible };
+  ctx.reset();
+  ctx.fillStyle = brush.ink.bg;
+  ctx.fillRect(0, 0, width, height);
+  if (grid) paintGrid(brush, x, y, ratio);
+  ctx.setTransform(scale, 0, 0, scale, x, y);
+  ctx.textBaseline = 'middle';
+  ctx.lineCap = ctx.lineJoin = 'round';
+  for (const box of picture.scene.boxes) if (overlaps(box, visible)) paintBox(brush, box);
+  if (zoom < FAR_ZOOM) paintFar(brush);
+  else paintNear(brush);
+  for (const guide of picture.guides ?? []) paintGuide(brush, guide);
+}
+
+function paintNear(brush: Brush) {
+  const { scene, selected } = brush;
+  const sight = grown(brush.visible, OVERHANG);
+  const cards = [...scene.cards.values()].filter((card) => overlaps(card, sight));
+  const isSelected = (id: string) => Number(selected?.has(id) ?? false);
+  cards.sort((a, b) => isSelected(a.id) - isSelected(b.id));
+  paintWires(brush);
+  if (brush.zoom >= DETAIL_ZOOM / 1.5) for (const card of cards) paintNotes(brush, card);
+  for (const card of cards) paintCard(brush, card);
+  for (const wire of scene.graph.kind === 'machine' ? scene.wires : []) paintTransitionLabel(brush, wire);
+  paintSelections(brush);
+  if (brush.editable) for (const card of cards) paintPorts(brush, card);
+}
+
+function paintGrid({ ctx, ink, zoom }: Brush, left: number, top: number, ratio: number) {
+  const step = GRID * zoom * ratio * 2 ** Math.max(0, Math.ceil(Math.log2(0.8 / zoom)));
+  const size = Math.round(1.6 * ratio);
+  const { width, height } = ctx.canvas;
+  ctx.fillStyle = ink.grid;
+  for (let x = left % step; x < width; x += step) {
+    for (let y = top % step; y < height; y += step) ctx.fillRect(Math.round(x), Math.round(y), size, size);
+  }
+}
+
+function paintBox(brush: Brush, box: Box) {
+  const { ctx, ink, zoom } = brush;
+  fillRound(brush, box, 10, ink.muted, 0.07);
+  const lines = wrapped(box.text || 'Comment', fonts.box, box.width - 24, Math.max(1, Math.floor((box.height - 16) / 19)));
+  fillRound(brush, { ...box, height: Math.min(box.height, BOX_TITLE_HEIGHT) }, [10, 10, 0, 0], ink.muted, 0.1);
+  const farSelected = zoom < FAR_ZOOM && brush.selected?.has(box.id);
+  strokeRound(brush, box, 10, farSelected ? ink.focus : ink['border-strong'], 1);
+  ctx.font = fonts.box;
+  ctx.fillStyle = box.text ? ink['text-soft'] : ink.muted;
+  for (const [i, line] of lines.entries()) ctx.fillText(line, box.x + 12, box.y + 17 + i * 19 + (i > 0 ? 8 : 0));
+  paintMarks(brush, box.id, box);
+  if (!brush.editable) return;
+  const [right, bottom] = [box.x + box.width - 5, box.y + box.height - 5];
+  ctx.strokeStyle = brush.hover?.on === 'corner' && brush.hover.id === box.id ? ink.focus : ink.wire;
+  ctx.beginPath();
+  for (const length of [5, 10]) {
+    ctx.moveTo(right - length, bottom);
+    ctx.lineTo(right, bottom - length);
+  }
+  ctx.stroke();
+}
