@@ -16,6 +16,8 @@ type Picture struct {
 type Body struct {
 	Agent   int     `json:"agent"`
 	Control Control `json:"control,omitempty"`
+	// Held is true while a designer has taken the agent over.
+	Held bool `json:"held,omitempty"`
 	// Shape is what is clicked, followed and named.
 	Shape Shape `json:"shape"`
 	// Extras are drawn under it: shots, skid marks, flames.
