@@ -1,3 +1,6 @@
 // The client's entry: each area registers its panels and commands, and then the workbench starts.
 import './kit/kit.css';
-import './shell/index';
+import { startWorkbench } from './shell/start';
+
+const host = document.getElementById('app');
+if (host) startWorkbench(host);
