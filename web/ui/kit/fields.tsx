@@ -168,18 +168,25 @@ interface SelectProps<T extends string> {
   disabled?: boolean;
 }
 
+const noValue = '\t';
+
 export function Select<T extends string>({ label, value, options, onChange, placeholder, disabled }: SelectProps<T>) {
   const choices = options.map((option) => (typeof option === 'string' ? { value: option, label: option } : option));
   return (
     <select
       class="input"
       aria-label={label}
-      value={value ?? '\0'}
+      value={value ?? noValue}
       disabled={disabled}
-      onChange={(event) => onChange(event.currentTarget.value as T)}
+      onChange={({ currentTarget }) => {
+        const chosen = currentTarget.value as T;
+        // A choice that changes nothing, such as one that opens a dialog, must not stay on show.
+        currentTarget.value = value ?? noValue;
+        onChange(chosen);
+      }}
     >
       {!choices.some((choice) => choice.value === value) && (
-        <option value={value ?? '\0'} disabled>
+        <option value={value ?? noValue} disabled>
           {value || (placeholder ?? 'Choose…')}
         </option>
       )}

@@ -65,7 +65,11 @@ function DockView({ dock, height }: { dock: Dock; height?: number }) {
   const folded = isFolded(dock);
   const sized = height !== undefined && !folded;
   return (
-    <section class={classes('dock', folded && 'folded', sized && 'sized')} data-dock={dock} style={sized ? { height: `${height}px` } : {}}>
+    <section
+      class={classes('dock', folded && 'folded', sized && 'sized')}
+      data-dock={dock}
+      style={sized ? { height: `${height}px` } : {}}
+    >
       <div class="dock-head">
         <div role="tablist" aria-label={all.map(({ title }) => title).join(', ')} onKeyDown={stepPanelTab}>
           {all.map((panel) => (

@@ -34,17 +34,49 @@ const chooseTheme = (choice: typeof themeChoice.value) => () => {
 const hasAsset = () => current.value !== undefined;
 
 const general: Command[] = [
-  { id: 'search', title: 'Search nodes, keys, assets and commands', keys: '$mod+k', whileTyping: true, hidden: true, run: search },
-  { id: 'shortcuts', title: 'Keyboard shortcuts', icon: Keyboard, keys: ['[Shift]+?', '[Shift]+？'], run: showShortcuts },
+  {
+    id: 'search',
+    title: 'Search nodes, keys, assets and commands',
+    keys: '$mod+k',
+    whileTyping: true,
+    hidden: true,
+    run: search,
+  },
+  {
+    id: 'shortcuts',
+    title: 'Keyboard shortcuts',
+    icon: Keyboard,
+    keys: ['[Shift]+?', '[Shift]+？'],
+    run: showShortcuts,
+  },
   { id: 'undo', title: 'Undo', icon: Undo2, keys: '$mod+z', run: () => announce('Undid', project.undo()) },
-  { id: 'redo', title: 'Redo', icon: Redo2, keys: ['$mod+Shift+z', '$mod+y'], run: () => announce('Redid', project.redo()) },
+  {
+    id: 'redo',
+    title: 'Redo',
+    icon: Redo2,
+    keys: ['$mod+Shift+z', '$mod+y'],
+    run: () => announce('Redid', project.redo()),
+  },
   { id: 'library', title: 'Go to the library', icon: House, when: hasAsset, run: openPage },
   { id: 'tab.next', title: 'Next tab', keys: 'Alt+BracketRight', run: () => stepTab(1) },
   { id: 'tab.previous', title: 'Previous tab', keys: 'Alt+BracketLeft', run: () => stepTab(-1) },
-  { id: 'tab.close', title: 'Close tab', keys: 'Alt+KeyW', when: hasAsset, run: () => current.value && closeTab(current.value) },
+  {
+    id: 'tab.close',
+    title: 'Close tab',
+    keys: 'Alt+KeyW',
+    when: hasAsset,
+    run: () => current.value && closeTab(current.value),
+  },
   { id: 'focus.next', title: 'Go to the next panel', keys: 'F6', hidden: true, run: () => stepFocus(1) },
   { id: 'focus.previous', title: 'Go to the previous panel', keys: 'Shift+F6', hidden: true, run: () => stepFocus(-1) },
-  { id: 'dock.bottom', title: 'Fold or unfold the bottom panels', keys: '$mod+j', whileTyping: true, when: hasAsset, run: () => toggleDock('bottom') },
+  {
+    id: 'dock.bottom',
+    title: 'Fold or unfold the bottom panels',
+    keys: '$mod+j',
+    whileTyping: true,
+    when: hasAsset,
+    run: () => toggleDock('bottom'),
+  },
   { id: 'theme.dark', title: 'Dark theme', icon: Moon, run: chooseTheme('dark') },
   { id: 'theme.light', title: 'Light theme', icon: Sun, run: chooseTheme('light') },
   { id: 'theme.system', title: 'Follow the system’s theme', icon: Monitor, run: chooseTheme('system') },
@@ -69,5 +101,10 @@ async function copyLink(url: URL) {
 
 export function registerGeneralCommands() {
   general.forEach(registerCommand);
-  registerMenuItems(({ target, ref, id }) => [target !== 'key' && { label: 'Copy link', icon: Link, run: () => copyLink(assetUrl(ref, id)) }], 80);
+  registerMenuItems(
+    ({ target, ref, id }) => [
+      target !== 'key' && { label: 'Copy link', icon: Link, run: () => copyLink(assetUrl(ref, id)) },
+    ],
+    80,
+  );
 }

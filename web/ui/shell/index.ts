@@ -4,4 +4,16 @@ export { assetUrl, inPage } from './address';
 export { type Command, commandItem, isTyping, registerCommand, runCommand } from './commands';
 export { allKinds, kinds, partIcon, roleIcons, roleOf } from './kinds';
 export { current, currentAsset, currentGraph, openAsset, openPage, page, selection } from './navigation';
-export { type Dock, liveKeys, type MenuContext, menuItemsFor, registerAssetSection, registerEditor, registerMenuItems, registerPage, registerPanel, registerSlotItem, showPanel } from './registry';
+export {
+  type Dock,
+  liveKeys,
+  type MenuContext,
+  menuItemsFor,
+  registerAssetSection,
+  registerEditor,
+  registerMenuItems,
+  registerPage,
+  registerPanel,
+  registerSlotItem,
+  showPanel,
+} from './registry';

@@ -1,4 +1,20 @@
-import { ArrowRight, CircleDot, CornerDownRight, Diamond, GitFork, MessageSquare, RotateCw, Square, Layers, Blocks, Clapperboard, Network, SlidersHorizontal, Table2, Workflow } from 'lucide-preact';
+import {
+  ArrowRight,
+  Blocks,
+  CircleDot,
+  Clapperboard,
+  CornerDownRight,
+  Diamond,
+  GitFork,
+  Layers,
+  MessageSquare,
+  Network,
+  RotateCw,
+  SlidersHorizontal,
+  Square,
+  Table2,
+  Workflow,
+} from 'lucide-preact';
 import type { Row, TypeTable } from '../graph';
 import type { Icon } from '../kit';
 import type { Kind, Role } from '../wire';

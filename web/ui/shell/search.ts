@@ -22,7 +22,11 @@ function commandItems(): Item[] {
       tag: formatKeys(keysOf(command)[0] ?? ''),
       value: () => runCommand(command.id),
     })),
-    ...offeredPanels().map(({ id, title }) => ({ label: `Show ${title}`, icon: PanelLeft, value: () => showPanel(id) })),
+    ...offeredPanels().map(({ id, title }) => ({
+      label: `Show ${title}`,
+      icon: PanelLeft,
+      value: () => showPanel(id),
+    })),
   ];
 }
 

@@ -37,8 +37,20 @@ function UndoButtons() {
   const [undo, redo] = [project.undoLabel.value, project.redoLabel.value];
   return (
     <>
-      <IconButton icon={Undo2} label="Undo" title={`Undo ${undo ?? ''}`} disabled={!undo} onClick={() => runCommand('undo')} />
-      <IconButton icon={Redo2} label="Redo" title={`Redo ${redo ?? ''}`} disabled={!redo} onClick={() => runCommand('redo')} />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        title={`Undo ${undo ?? ''}`}
+        disabled={!undo}
+        onClick={() => runCommand('undo')}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        title={`Redo ${redo ?? ''}`}
+        disabled={!redo}
+        onClick={() => runCommand('redo')}
+      />
     </>
   );
 }
@@ -57,12 +69,21 @@ function TopBar() {
       </div>
       <div class="top-end">
         <UndoButtons />
-        <button type="button" class="search-button" aria-label="Search nodes, keys, commands" onClick={() => runCommand('search')}>
+        <button
+          type="button"
+          class="search-button"
+          aria-label="Search nodes, keys, commands"
+          onClick={() => runCommand('search')}
+        >
           <Search aria-hidden="true" />
           <span class="grow ellipsis">Search</span>
           <kbd>{formatKeys('$mod+k')}</kbd>
         </button>
-        <IconButton icon={dark ? Sun : Moon} label={dark ? 'Light theme' : 'Dark theme'} onClick={() => runCommand(dark ? 'theme.light' : 'theme.dark')} />
+        <IconButton
+          icon={dark ? Sun : Moon}
+          label={dark ? 'Light theme' : 'Dark theme'}
+          onClick={() => runCommand(dark ? 'theme.light' : 'theme.dark')}
+        />
         <IconButton icon={CircleHelp} label="Keyboard shortcuts" onClick={() => runCommand('shortcuts')} />
       </div>
     </header>
@@ -92,8 +113,7 @@ function StatusBar() {
 function Missing({ what }: { what: string }) {
   return (
     <Empty>
-      There is no {what}.
-      <Button onClick={() => openPage()}>Go to the library</Button>
+      There is no {what}.<Button onClick={() => openPage()}>Go to the library</Button>
     </Empty>
   );
 }
