@@ -97,7 +97,7 @@ type Conflict struct {
 	// Part is the id or the name of what is in dispute, if it is not the asset itself.
 	Part    string `json:"part,omitempty"`
 	Message string `json:"message"`
-	// Path leads to the value: field names, and the ids or names of list items.
+	// Path is the item in dispute, and then the field, unless all of it is.
 	Path []string `json:"path"`
 	// Base, Ours and Theirs are the value on each side, and nil where it is absent.
 	Base   json.RawMessage `json:"base,omitempty"`

@@ -76,8 +76,10 @@ type Key struct {
 	Values  []string        `json:"values,omitempty"`
 	Default json.RawMessage `json:"default,omitempty"`
 	Shared  bool            `json:"shared,omitempty"`
-	Comment string          `json:"comment,omitempty"`
-	Extra   Extra           `json:"-"`
+	// External says that the game or the world writes the key, though no node does.
+	External bool   `json:"external,omitempty"`
+	Comment  string `json:"comment,omitempty"`
+	Extra    Extra  `json:"-"`
 }
 
 // Values are JSON values by the name of a key or a setting.

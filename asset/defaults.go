@@ -1,6 +1,9 @@
 package asset
 
-import "reflect"
+import (
+	"encoding/json"
+	"reflect"
+)
 
 type fieldOf struct {
 	owner reflect.Type
@@ -35,6 +38,14 @@ func isDefault(owner reflect.Value, name string, value reflect.Value) bool {
 		}
 	}
 	return ok && string(MarshalPiece(value.Interface())) == usual
+}
+
+// Initial returns the value that the key begins with.
+func (k Key) Initial() json.RawMessage {
+	if k.Default != nil {
+		return k.Default
+	}
+	return json.RawMessage(k.zero())
 }
 
 // zero is the file form of the value that a key has without a default.

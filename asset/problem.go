@@ -31,6 +31,8 @@ type Problem struct {
 	// Subject is what a fix needs: the unknown name, or the phase that is wanted.
 	Subject string `json:"subject,omitempty"`
 	Message string `json:"message"`
+	// Fix says what the editor's one-click fix would do, if it has one.
+	Fix string `json:"fix,omitempty"`
 }
 
 func (p Problem) String() string {

@@ -14,6 +14,9 @@ import (
 // and defaults left out.
 func Marshal(a Asset) []byte {
 	w := writer{spaced: true}
+	if t, ok := a.(*Tree); ok {
+		w.out = make([]byte, 0, 256*len(t.Nodes)) // growing a large file step by step costs more than writing it
+	}
 	w.asset(a, 1, true)
 	return append(w.out, '\n')
 }

@@ -47,7 +47,7 @@ export interface Conflict {
   /** Part is the id or the name of what is in dispute, if it is not the asset itself. */
   part?: string;
   message: string;
-  /** Path leads to the value: field names, and the ids or names of list items. */
+  /** Path is the item in dispute, and then the field, unless all of it is. */
   path: string[];
   /** Base, Ours and Theirs are the value on each side, and nil where it is absent. */
   base?: Json;
@@ -161,6 +161,8 @@ export interface Key {
   values?: string[];
   default?: Json;
   shared?: boolean;
+  /** External says that the game or the world writes the key, though no node does. */
+  external?: boolean;
   comment?: string;
 }
 
@@ -292,6 +294,8 @@ export interface Problem {
   /** Subject is what a fix needs: the unknown name, or the phase that is wanted. */
   subject?: string;
   message: string;
+  /** Fix says what the editor's one-click fix would do, if it has one. */
+  fix?: string;
 }
 
 /** Ref names one asset of a project. */

@@ -2,10 +2,14 @@
 
 export type * from './asset.gen';
 export type * from './debugger.gen';
+export type * from './diff.gen';
 export type * from './edit.gen';
 export type * from './history.gen';
+export type * from './merge.gen';
+export type * from './names.gen';
 export type * from './picture.gen';
 export type * from './playback.gen';
 export type * from './project.gen';
 export type * from './protocol.gen';
+export type * from './refactor.gen';
 export type * from './wire.gen';

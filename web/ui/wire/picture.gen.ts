@@ -4,6 +4,8 @@
 export interface PictureBody {
   agent: number;
   control?: PictureControl;
+  /** Held is true while a designer has taken the agent over. */
+  held?: boolean;
   /** Shape is what is clicked, followed and named. */
   shape: PictureShape;
   /** Extras are drawn under it: shots, skid marks, flames. */

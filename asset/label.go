@@ -1,0 +1,40 @@
+package asset
+
+import "strings"
+
+// String returns the parameter as a designer would type it.
+func (p Param) String() string {
+	if text, ok := p.Text(); ok {
+		return text
+	}
+	switch {
+	case p.Value != nil:
+		return string(p.Value)
+	case p.Setting != "":
+		return "settings." + p.Setting
+	}
+	return p.Key + p.Expr
+}
+
+// Label returns the part's name, or else its type's sentence with the
+// parameters filled in. The type is nil if it is unknown.
+func (p *Part) Label(t *NodeType) string {
+	switch {
+	case p.Name != "":
+		return p.Name
+	case t == nil || t.Label == "":
+		return p.Type
+	}
+	label := t.Label
+	for i := range t.Params {
+		declared := &t.Params[i]
+		if slot := "{" + declared.Name + "}"; strings.Contains(label, slot) {
+			value, given := p.Params[declared.Name]
+			if !given {
+				value = Param{Value: declared.Default}
+			}
+			label = strings.ReplaceAll(label, slot, value.String())
+		}
+	}
+	return strings.Join(strings.Fields(label), " ")
+}
