@@ -144,7 +144,6 @@ func (s *Store) parse(f File) (asset.Asset, error) {
 	if len(assets) != 1 {
 		return nil, errors.Join(fmt.Errorf("the database %s holds %s in a form that this version cannot read", s.path, f.Ref), problems.Err())
 	}
-	assets[0].Head().Name = f.Ref.Name // an old revision may be from before a rename
 	return assets[0], nil
 }
 

@@ -46,6 +46,9 @@ func (s *Store) Revision(id int64) (Revision, asset.Asset, error) {
 		return r, nil, s.explain(err)
 	}
 	a, err := s.parse(File{r.Asset, body})
+	if err == nil {
+		a.Head().Name = r.Asset.Name
+	}
 	return r, a, err
 }
 

@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/binary"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -27,6 +29,8 @@ type Store struct {
 	db   *sql.DB
 	lock *flock.Flock
 	now  func() time.Time
+	// trouble is why the last transaction failed, if it did.
+	trouble atomic.Pointer[Fault]
 }
 
 // Open opens a database for writing, making or migrating it as needed. Only one
@@ -35,11 +39,19 @@ func Open(path string) (*Store, error) { return open(path, migrations()) }
 
 func open(path string, steps fs.FS) (*Store, error) {
 	s := &Store{path: path, now: time.Now}
-	isNew, err := s.identify(os.O_RDWR)
+	// A foreign file gets no lock file beside it, and one that is in use is not
+	// touched, since closing a file lets go of this process's locks on it.
+	_, err := os.Stat(s.lockFile())
 	if err != nil {
-		return nil, err
+		if _, err := s.identify(os.O_RDWR); err != nil {
+			return nil, err
+		}
 	}
+	var isNew bool
 	if err = s.acquire(); err == nil {
+		isNew, err = s.identify(os.O_RDWR)
+	}
+	if err == nil {
 		err = s.connect("_txlock=immediate&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(8388608)")
 	}
 	if err == nil {
@@ -102,16 +114,17 @@ func (s *Store) identify(access int) (isNew bool, err error) {
 	return false, nil
 }
 
+func (s *Store) lockFile() string {
+	target, _ := filepath.EvalSymlinks(s.path)
+	return cmp.Or(target, s.path) + "-lock"
+}
+
 // acquire takes a lock that the system lets go of when the process ends, however it ends.
 func (s *Store) acquire() error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o755); err != nil {
 		return s.explain(err)
 	}
-	target, err := filepath.EvalSymlinks(s.path)
-	if err != nil {
-		target = s.path
-	}
-	s.lock = flock.New(target + "-lock")
+	s.lock = flock.New(s.lockFile())
 	if locked, err := s.lock.TryLock(); err != nil {
 		return s.explain(err)
 	} else if !locked {
@@ -138,7 +151,11 @@ func (s *Store) connect(options string) error {
 }
 
 // write runs a transaction, which is on the disk when write returns nil.
-func (s *Store) write(work func(*sql.Tx) error) error {
+func (s *Store) write(work func(*sql.Tx) error) (err error) {
+	defer func() {
+		fault, _ := errors.AsType[*Fault](err)
+		s.trouble.Store(fault)
+	}()
 	tx, err := s.db.Begin()
 	if err != nil {
 		return s.explain(err)
@@ -148,6 +165,15 @@ func (s *Store) write(work func(*sql.Tx) error) error {
 		err = tx.Commit()
 	}
 	return s.explain(err)
+}
+
+// Health returns an error if the database cannot be read, or the last edit could not be saved.
+func (s *Store) Health() error {
+	if fault := s.trouble.Load(); fault != nil {
+		return fault
+	}
+	_, err := s.IsNew()
+	return err
 }
 
 // update runs a statement that must change a row.

@@ -1,0 +1,216 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/editor/edit"
+	"github.com/espalier-bt/espalier/internal/store"
+)
+
+const (
+	maxAssets     = 10_000
+	maxLabelBytes = 200
+	// Below this size, a file is within all of the reader's limits.
+	surelyReadableBytes = 4 << 20
+)
+
+// ErrClosed is returned for an edit that comes while the server is stopping.
+var ErrClosed = errors.New("the server is stopping")
+
+// Edit is a page's edit. One whose Seq has been applied is not applied again.
+type Edit struct {
+	Client string
+	Seq    int
+	Label  string
+	Ops    []edit.Op
+}
+
+// Commit is an edit that has been saved.
+type Commit struct {
+	edit.Result
+	Client string
+	Seq    int
+}
+
+// Apply applies an edit, and returns once it is on the disk and the watchers have heard.
+func (w *Workspace) Apply(e Edit) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.closed {
+		return ErrClosed
+	}
+	if applied, err := w.applied(e.Client); err != nil || e.Client != "" && e.Seq <= applied {
+		return err
+	}
+	result, err := edit.Apply(w.Project(), w.followRenames(e.Ops))
+	if err != nil {
+		return err
+	}
+	return w.commit(store.Commit{Label: e.Label, Client: e.Client, Seq: e.Seq}, result)
+}
+
+// followRenames readdresses the ops of a page that had not yet heard of a rename.
+func (w *Workspace) followRenames(ops []edit.Op) []edit.Op {
+	ops = slices.Clone(ops)
+	made := map[asset.Ref]bool{}
+	for i, op := range ops {
+		switch to, moved := w.renamed[op.Asset]; {
+		case op.Op == edit.Create:
+			made[op.Asset] = true
+		case moved && !made[op.Asset]:
+			ops[i].Asset = to
+		}
+		if op.Op == edit.Rename {
+			made[asset.Ref{Kind: op.Asset.Kind, Name: op.To}] = true
+		}
+	}
+	return ops
+}
+
+// Put adds or replaces whole assets, each as a revision of its own.
+func (w *Workspace) Put(label string, assets ...asset.Asset) error {
+	return w.replace(label, func(present map[asset.Ref]asset.Asset) error {
+		for _, a := range assets {
+			key := fold(a.Ref())
+			if other := present[key]; other != nil && other.Ref() != a.Ref() {
+				return fmt.Errorf("there is already a %s called %q, and names must differ by more than case", key.Kind, other.Ref().Name)
+			}
+			saved, problems := asset.Parse("", asset.Marshal(a)) // as it will be after a restart
+			if err := problems.Err(); err != nil {
+				return err
+			}
+			present[key] = saved[0]
+		}
+		return nil
+	})
+}
+
+// replace commits what change makes of the assets, which it gets by folded name.
+func (w *Workspace) replace(label string, change func(map[asset.Ref]asset.Asset) error) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.closed {
+		return ErrClosed
+	}
+	assets := folded(w.Project())
+	if err := change(assets); err != nil {
+		return err
+	}
+	next := projectOf(assets)
+	ops := edit.Diff(w.Project(), next)
+	if len(ops) == 0 {
+		return nil
+	}
+	return w.commit(store.Commit{Label: label, Alone: true}, edit.Result{Project: next, Ops: ops})
+}
+
+func (w *Workspace) commit(c store.Commit, result edit.Result) error {
+	c.Label = clip(c.Label)
+	if err := describe(&c, result); err != nil {
+		return err
+	}
+	if err := w.store.Save(c); err != nil {
+		w.options.Logger.Error("an edit could not be saved", "error", err, "cause", errors.Unwrap(err))
+		return err
+	}
+	w.project.Store(result.Project)
+	w.noteRenames(c.Moves)
+	for watcher := range w.watchers {
+		if watcher.Commit != nil {
+			watcher.Commit(Commit{result, c.Client, c.Seq})
+		}
+	}
+	wake(w.recheck)
+	return nil
+}
+
+func clip(label string) string {
+	return strings.ToValidUTF8(label[:min(len(label), maxLabelBytes)], "")
+}
+
+// describe fills in what the store must do for an edit, and refuses one that passes a limit.
+func describe(c *store.Commit, result edit.Result) error {
+	var touched []asset.Ref
+	seen, grows := map[asset.Ref]bool{}, false
+	for _, op := range result.Ops {
+		ref := op.Asset
+		switch op.Op {
+		case edit.Create:
+			c.Moves, grows = append(c.Moves, store.Move{To: ref}), true
+		case edit.Delete:
+			c.Moves = append(c.Moves, store.Move{From: ref})
+		case edit.Rename:
+			ref.Name = op.To
+			c.Moves = append(c.Moves, store.Move{From: op.Asset, To: ref})
+		default:
+		}
+		if !seen[ref] && result.Project.Get(ref) != nil {
+			seen[ref], touched = true, append(touched, ref)
+		}
+	}
+	if grows && len(result.Project.All()) > maxAssets {
+		return fmt.Errorf("the project would have more than the limit of %d assets", maxAssets)
+	}
+	for _, ref := range touched {
+		body := asset.Marshal(result.Project.Get(ref))
+		// What is saved must be readable at the next start.
+		if len(body) > surelyReadableBytes {
+			if _, problems := asset.Parse(ref.FileName(), body); problems.Err() != nil {
+				return problems.Err()
+			}
+		}
+		c.Files = append(c.Files, store.File{Ref: ref, Body: body})
+	}
+	return nil
+}
+
+func (w *Workspace) noteRenames(moves []store.Move) {
+	for _, m := range moves {
+		if none := (asset.Ref{}); m.From != none && m.To != none {
+			for old, to := range w.renamed {
+				if to == m.From {
+					w.renamed[old] = m.To
+				}
+			}
+			w.renamed[m.From] = m.To
+		}
+		delete(w.renamed, m.To)
+	}
+}
+
+// NameRevision names a revision, or with an empty name takes its name away.
+func (w *Workspace) NameRevision(id int64, name string) error {
+	if len(name) > maxLabelBytes {
+		return fmt.Errorf("the name is longer than the limit of %d bytes", maxLabelBytes)
+	}
+	return w.store.NameRevision(id, strings.TrimSpace(name))
+}
+
+// Restoration returns the ops that bring a revision back, and the asset that
+// they make or change. It ends that asset's sitting, so that nothing is lost by them.
+func (w *Workspace) Restoration(id int64) (asset.Ref, []edit.Op, error) {
+	revision, old, err := w.store.Revision(id)
+	if err != nil {
+		return asset.Ref{}, nil, err
+	}
+	project := w.Project()
+	if revision.Deleted {
+		old.Head().Name = freeName(folded(project), old.Ref(), "restored")
+	}
+	return old.Ref(), edit.Diff(project, project.With(old)), w.store.EndSitting(old.Ref())
+}
+
+// freeName returns the asset's name if it is free, and else that name with a word added.
+func freeName(taken map[asset.Ref]asset.Asset, ref asset.Ref, word string) string {
+	stem := strings.ToValidUTF8(ref.Name[:min(len(ref.Name), 160)], "") + "-" + word
+	for n := 1; taken[fold(ref)] != nil; n++ {
+		if ref.Name = stem; n > 1 {
+			ref.Name = fmt.Sprint(stem, "-", n)
+		}
+	}
+	return ref.Name
+}
