@@ -21,7 +21,11 @@ import (
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Show showCmd `cmd:"" help:"Print a tree or a machine as an outline."`
+	Serve  serveCmd  `cmd:"" default:"withargs" help:"Serve the editor, and open it in the browser (the default)."`
+	Show   showCmd   `cmd:"" help:"Print a tree or a machine as an outline."`
+	Import importCmd `cmd:"" help:"Put asset files into a database."`
+	Export exportCmd `cmd:"" help:"Write the assets of a database to a folder."`
+	Backup backupCmd `cmd:"" help:"Copy a database, even one that is being served."`
 }
 
 // version is set by the linker in a release.

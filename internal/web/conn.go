@@ -90,7 +90,6 @@ func (c *conn) send(message func() wire.Message) {
 	}
 }
 
-
 var upgrader = websocket.Upgrader{HandshakeTimeout: 10 * time.Second, CheckOrigin: isSameOrigin}
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {

@@ -99,7 +99,9 @@ func Open(options Options) (*Workspace, error) {
 }
 
 // ignoreInGit does its best: a database that git lists as new does no harm.
-func ignoreInGit(dir string) { _ = os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o644) }
+func ignoreInGit(dir string) {
+	_ = os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o644)
+}
 
 func (w *Workspace) load() error {
 	project, err := w.store.Project()
