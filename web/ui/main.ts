@@ -1,6 +1,7 @@
 // The client's entry: each area registers its panels and commands, and then the workbench starts.
 import './kit/kit.css';
 import { startWorkbench } from './shell/start';
+import './world/register';
 
 const host = document.getElementById('app');
 if (host) startWorkbench(host);

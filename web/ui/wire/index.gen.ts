@@ -13,3 +13,4 @@ export type * from './project.gen';
 export type * from './protocol.gen';
 export type * from './refactor.gen';
 export type * from './wire.gen';
+export type * from './world.gen';

@@ -33,6 +33,24 @@ export interface PictureDots {
   points: string;
 }
 
+/** Input is what a designer does with an agent. It holds until the next one. It travels as the input of a cue, so it is recorded and played again. */
+export interface PictureInput {
+  /** Release hands the agent back to its tree. */
+  release?: boolean;
+  /** To is where a walker is dragged. */
+  to?: PicturePoint;
+  /** Move is the direction in which a walker is steered. */
+  move?: PicturePoint;
+  /** Noise makes a walker stamp its feet, once. */
+  noise?: boolean;
+  /** Steer runs from -1, left, to 1, right. Throttle and Brake run from 0 to 1. */
+  steer?: number;
+  throttle?: number;
+  brake?: number;
+  drift?: boolean;
+  nitro?: boolean;
+}
+
 /** Kind is the form of a [Shape]. */
 export type PictureKind = 'circle' | 'person' | 'box' | 'car' | 'cone' | 'line' | 'arrow' | 'polygon' | 'text';
 

@@ -51,6 +51,7 @@ import type { StepOf } from './playback.gen';
 import type { Trial } from './refactor.gen';
 import type { VersionPair } from './refactor.gen';
 import type { WhyQuery } from './playback.gen';
+import type { World } from './world.gen';
 import type { WorldView } from './playback.gen';
 
 export interface Methods {
@@ -93,6 +94,8 @@ export interface Methods {
   'run.viewWorld': { params: WorldView; result: Record<string, never> };
   'run.watch': { params: Cursor; result: Record<string, never> };
   'run.why': { params: WhyQuery; result: DebuggerExplanation };
+  'world.entities': { params: Ref; result: string[] };
+  'world.list': { params: Record<string, never>; result: World[] };
 }
 
 export interface Topics {

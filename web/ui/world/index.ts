@@ -1,0 +1,2 @@
+// What other areas use of the World panel.
+export { ghosts } from './watch';
