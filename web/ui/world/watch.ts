@@ -2,6 +2,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { agent, inPast, keys, live, picture, scenery, selectAgent, sendCue, setView } from '../debug';
 import { storedSignal, toast } from '../kit';
+import type { Json } from '../wire';
 import { Camera } from './camera';
 import { runId } from './mode';
 import { centreOf, distance, reachOf } from './outline';
@@ -83,7 +84,7 @@ export function click(at: Point) {
   if (body) void selectAgent(body.agent);
 }
 
-const send = (body: Body, input: Input) => sendCue({ agent: body.agent, input });
+const send = (body: Body, input: Input) => sendCue({ agent: body.agent, input: input as Json });
 
 function mayPlay() {
   if (live.value && inPast.value) toast('This is the past. Go back to the present to take part.');
