@@ -18,7 +18,7 @@ import (
 type style struct {
 	spaced  bool // a space follows each comma and colon
 	compose bool // strings become NFC
-	// indent, if not 0, gives a line to each member of the value, and to each item of its lists of lists or objects.
+	// indent, if not 0, gives a line to each member of the value, and to each item of its lists of lists, objects or strings.
 	indent int
 }
 
@@ -75,7 +75,7 @@ func (s style) list(out []byte, c *cursor) []byte {
 	out = append(out, '[')
 	count := 0
 	for i := range c.items() {
-		if i == 0 && c.peek() != '{' && c.peek() != '[' {
+		if i == 0 && c.peek() != '{' && c.peek() != '[' && c.peek() != '"' {
 			s.indent = 0
 		}
 		out = style{spaced: s.spaced, compose: s.compose}.value(s.separate(out, i), c)
