@@ -26,6 +26,7 @@ type cli struct {
 	Import importCmd `cmd:"" help:"Put asset files into a database."`
 	Export exportCmd `cmd:"" help:"Write the assets of a database to a folder."`
 	Backup backupCmd `cmd:"" help:"Copy a database, even one that is being served."`
+	Merge  mergeCmd  `cmd:"" help:"Merge two versions of a file by id and field, as a git merge driver."`
 }
 
 // version is set by the linker in a release.
