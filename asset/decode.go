@@ -216,9 +216,9 @@ func (d *decoder) unknown(v reflect.Value, shape *shape, name string, at int) {
 		d.skip()
 		return
 	}
-	if name != "$schema" && d.warnings < maxProblems {
-		message := "this version does not know this field, and keeps it as it is" + text.Hint(name, shape.names)
-		d.report(Warning, at, "unknown-field", name, message).Subject = text.Closest(name, shape.names)
+	if name != schemaField && d.warnings < maxProblems {
+		p := shape.unknown(name)
+		d.report(p.Severity, at, p.Code, name, p.Message).Subject = p.Subject
 	}
 	d.verbatim = true
 	d.entry(v.FieldByIndex(shape.extra), name, at)

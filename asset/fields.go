@@ -13,8 +13,9 @@ import (
 type shape struct {
 	fields []field // in the order in which they are written
 	names  []string
-	extra  []int // the index of Extra, or nil
-	id     []int // the index of what names an item in messages, or nil
+	nested [][]int // the indices of the fields that may hold structs
+	extra  []int   // the index of Extra, or nil
+	id     []int   // the index of what names an item in messages, or nil
 }
 
 type field struct {
@@ -66,6 +67,9 @@ func addShapes(all map[reflect.Type]*shape, t reflect.Type) {
 			s.id = f.Index
 		}
 		s.fields = append(s.fields, field{name, f.Index, option != "", rankOf(f.Type)})
+		if kind := f.Type.Kind(); kind == reflect.Pointer || kind == reflect.Slice {
+			s.nested = append(s.nested, f.Index)
+		}
 		addShapes(all, f.Type)
 	}
 	slices.SortStableFunc(s.fields, func(a, b field) int { return cmp.Compare(a.rank, b.rank) })

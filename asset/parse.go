@@ -170,7 +170,7 @@ func (d *decoder) bundle() []Asset {
 					assets = append(assets, d.asset(d.lookAhead("format", "kind"))...)
 				}
 			}
-		case name == "format" || name == "$schema" || name == "comment":
+		case name == "format" || name == schemaField || name == "comment":
 			d.skip()
 		default:
 			d.report(Warning, at, "unknown-field", name, "a bundle has no such field, so it is ignored"+text.Hint(name, []string{"format", "assets"}))

@@ -86,11 +86,11 @@ func TestConflictsAreNamedAndSettledEitherWay(t *testing.T) {
 			}
 			saved, _ := asset.Parse("", asset.Marshal(merged))
 			for side, want := range sides {
-				got, err := merge.Settle(saved[0], conflicts[0].ID, side)
+				got, err := merge.Settle(asset.NewProject(saved...), merged.Ref(), conflicts[0].ID, side)
 				if err != nil {
 					t.Fatal(err)
 				}
-				same(t, want, got)
+				same(t, want, got.All()[0])
 			}
 		})
 	}
@@ -180,8 +180,8 @@ func TestMergingRandomEdits(t *testing.T) {
 			}
 		}
 		for _, c := range conflicts {
-			if settled, err := merge.Settle(merged, c.ID, rapid.SampledFrom([]merge.Side{merge.Ours, merge.Theirs}).Draw(t, "side")); err == nil {
-				merged = settled
+			if settled, err := merge.Settle(asset.NewProject(merged), merged.Ref(), c.ID, rapid.SampledFrom([]merge.Side{merge.Ours, merge.Theirs}).Draw(t, "side")); err == nil {
+				merged = settled.All()[0]
 			} else if !strings.Contains(err.Error(), "no longer exists") {
 				t.Fatal(err)
 			}

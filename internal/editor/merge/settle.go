@@ -19,9 +19,12 @@ const (
 	Theirs Side = "theirs"
 )
 
-// Settle decides one of an asset's conflicts for a side. It returns nil if that deletes the asset.
-func Settle(a asset.Asset, id string, side Side) (asset.Asset, error) {
-	a = asset.Clone(a)
+// Settle decides one of an asset's conflicts for a side.
+func Settle(project *asset.Project, ref asset.Ref, id string, side Side) (*asset.Project, error) {
+	a := asset.Clone(project.Get(ref))
+	if a == nil {
+		return nil, fmt.Errorf("there is no %s", ref)
+	}
 	head := a.Head()
 	i := slices.IndexFunc(head.Conflicts, func(c asset.Conflict) bool { return c.ID == id })
 	if i < 0 {
@@ -35,15 +38,19 @@ func Settle(a asset.Asset, id string, side Side) (asset.Asset, error) {
 	}
 	doc := flat.Of(a)
 	if len(conflict.Path) == 0 || doc[conflict.Path[0]] == nil { // it is gone, so nothing is left to decide
-		return a, nil
+		return project.With(a), nil
 	}
 	if err := apply(doc, conflict.Path, value); err != nil {
 		return nil, fmt.Errorf("the conflict cannot be settled that way: %w", err)
 	}
 	if doc[""] == nil {
-		return nil, nil
+		return project.Without(ref), nil
 	}
-	return doc.Asset()
+	settled, err := doc.Asset()
+	if err != nil {
+		return nil, err
+	}
+	return project.Without(ref).With(settled), nil
 }
 
 func apply(doc flat.Doc, path []string, value json.RawMessage) error {

@@ -1,6 +1,6 @@
 // Package refactor makes the changes that reach across a project: renaming
 // something everywhere, and moving a branch into a subtree or back.
-// Each function returns a new project, and leaves the one given as it is.
+// The project that is given is left as it is.
 package refactor
 
 import (
@@ -11,15 +11,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/editor/edit"
 	"github.com/espalier-bt/espalier/internal/editor/names"
 )
 
-// Rename gives something a new name in its declaration and in every use. An
-// asset keeps its own name, so that the caller can rename it with its history.
-func Rename(x *names.Index, target names.Target, to string) (*asset.Project, error) {
+// Rename returns the edit that gives something a new name, in its declaration and in every use.
+func Rename(x *names.Index, target names.Target, to string) ([]edit.Op, error) {
 	target, to = x.Resolve(target), norm.NFC.String(to)
 	if to == target.Name {
-		return x.Project, nil
+		return nil, nil
 	}
 	if err := checkNewName(x, target, to); err != nil {
 		return nil, err
@@ -43,7 +43,11 @@ func Rename(x *names.Index, target names.Target, to string) (*asset.Project, err
 		})
 		changed = append(changed, a)
 	}
-	return x.Project.With(changed...), nil
+	ops := edit.Diff(x.Project, x.Project.With(changed...))
+	if ref := (asset.Ref{Kind: asset.Kind(target.Kind), Name: target.Name}); x.Project.Get(ref) != nil {
+		ops = append(ops, edit.Op{Op: edit.Rename, Asset: ref, To: to})
+	}
+	return ops, nil
 }
 
 func checkNewName(x *names.Index, target names.Target, to string) error {
