@@ -5,7 +5,7 @@ GOLANGCI ?= $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)
 MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test fresh lint test-go test-browser generate format pictures
+.PHONY: test fresh lint test-go test-browser generate format pictures dist
 .NOTPARALLEL:
 
 test: fresh lint test-go test-browser
@@ -42,6 +42,10 @@ test-browser: $(NODE_MODULES)
 # Follows the tutorial in a browser, and remakes the manual's screenshots on the way.
 pictures: $(NODE_MODULES)
 	ESPALIER_PICTURES=1 npx playwright test web/e2e/manual.spec.ts
+
+# Builds the release archives into dist/. VERSION=1.2.0 names them; git does by default.
+dist: $(NODE_MODULES)
+	go run ./internal/dist -version '$(VERSION)'
 
 $(NODE_MODULES): package-lock.json
 	npm ci --ignore-scripts

@@ -17,6 +17,7 @@ import (
 
 	"github.com/pkg/browser"
 
+	"github.com/espalier-bt/espalier/examples"
 	"github.com/espalier-bt/espalier/internal/web"
 	"github.com/espalier-bt/espalier/internal/workspace"
 )
@@ -45,7 +46,7 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 		c.Token = rand.Text()
 	}
 	logger := c.logger()
-	project, err := workspace.Open(workspace.Options{DB: c.DB, Dir: c.Dir, Logger: logger})
+	project, err := workspace.Open(workspace.Options{DB: c.DB, Dir: c.Dir, Examples: examples.Assets(), Logger: logger})
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/edit"
+	"github.com/espalier-bt/espalier/internal/editor/merge"
 	"github.com/espalier-bt/espalier/internal/store"
 )
 
@@ -141,11 +141,19 @@ func (f *folder) reconcile() {
 		f.fail("", "%v", err)
 	}
 	f.publish(p.ours)
+	// What was merged or set aside has yet to be written.
+	if len(p.pull) > 0 && f.failed == nil {
+		f.reconcile()
+	}
 }
 
 func (f *folder) plan() plan {
+	// Under the lock, noteCommit has heard of every rename in the project.
+	f.workspace.mu.Lock()
+	project := f.workspace.Project()
+	f.workspace.mu.Unlock()
 	p := plan{
-		ours: folded(f.workspace.Project()),
+		ours: folded(project),
 		pull: map[asset.Ref]asset.Asset{}, push: map[asset.Ref]asset.Asset{}, agreed: map[asset.Ref]asset.Asset{},
 	}
 	seen := map[asset.Ref]bool{}
@@ -171,7 +179,13 @@ func (p *plan) decide(key asset.Ref, base, ours, theirs asset.Asset) {
 	case theirs == nil:
 		p.push[key] = ours
 	default:
-		p.pull[key], p.setAside = theirs, append(p.setAside, ours)
+		// A merge records what it cannot decide in the asset, to be settled in the editor.
+		// With no base the two may share only a name, and are kept apart.
+		if merged, _, err := merge.Assets(base, ours, theirs); err == nil && base != nil {
+			p.pull[key] = merged
+		} else {
+			p.pull[key], p.setAside = theirs, append(p.setAside, ours)
+		}
 	}
 }
 
@@ -213,7 +227,6 @@ func (f *folder) pull(p *plan) error {
 		p.agreed[key] = f.disk.assets[key]
 	}
 	f.notices, p.ours = append(f.notices, notices...), folded(f.workspace.Project())
-	wake(f.edited)
 	return nil
 }
 
@@ -264,7 +277,7 @@ func put(assets map[asset.Ref]asset.Asset, key asset.Ref, a asset.Asset) {
 }
 
 func (f *folder) fail(file, format string, args ...any) {
-	f.failed = append(f.failed, asset.Problem{Severity: asset.Error, Code: "folder", File: path.Clean(file), Message: fmt.Sprintf(format, args...)})
+	f.failed = append(f.failed, asset.Problem{Severity: asset.Error, Code: "folder", File: file, Message: fmt.Sprintf(format, args...)})
 }
 
 func (f *folder) publish(present map[asset.Ref]asset.Asset) {
