@@ -6,3 +6,7 @@ export * from "./metrics";
 export * from "./ops";
 export * from "./order";
 export * from "./outline";
+export * from './arrange';
+export * from './build';
+export * from './clip';
+export * from './machine';

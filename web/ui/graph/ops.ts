@@ -1,4 +1,4 @@
-import type { Op } from "../wire/edit.gen";
+import type { Json, Op } from '../wire';
 import { type Graph, refOf } from "./document";
 import type { Point } from "./geometry";
 import { partsOf, pathOf, type Row, rowsOf } from "./outline";
@@ -10,6 +10,13 @@ export interface Change {
   select?: string[];
 }
 
+/** Thrown for an edit that cannot be made. Its message tells the designer why. */
+export class Refusal extends Error {}
+
+export function refuseIf(reason: string | undefined | false): void {
+  if (reason) throw new Refusal(reason);
+}
+
 const ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789";
 
 /** A short random id, so that two people never mint the same one. */
@@ -19,11 +26,11 @@ export function newId(): string {
 
 /** Sets a field, or with no value removes it. */
 export function set(graph: Graph, path: readonly string[], value?: unknown): Op {
-  return { op: "set", asset: refOf(graph), path: [...path], ...(value !== undefined && { value }) };
+  return { op: "set", asset: refOf(graph), path: [...path], ...(value !== undefined && { value: value as Json }) };
 }
 
 export function insert(graph: Graph, list: readonly string[], value: unknown, index?: number): Op {
-  return { op: "insert", asset: refOf(graph), path: [...list], value, ...(index !== undefined && { index }) };
+  return { op: "insert", asset: refOf(graph), path: [...list], value: value as Json, ...(index !== undefined && { index }) };
 }
 
 export function remove(graph: Graph, row: Row): Op {
