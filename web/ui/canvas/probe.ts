@@ -30,6 +30,7 @@ export interface Probe {
   /** The name of the graph that is drawn. */
   name(): string | undefined;
   part(id: string): DrawnPart | undefined;
+  selected(): string[];
   view(): View;
   toClient(point: Point): Point;
 }
@@ -69,6 +70,7 @@ export function attachProbe(canvas: HTMLCanvasElement, viewport: Viewport, pictu
   const probe: Probe = {
     name: () => picture.value?.scene.graph.name,
     part: (id) => picture.value && describePart(picture.value, viewport, id),
+    selected: () => [...(picture.value?.selected ?? [])],
     view: () => viewport.view.value,
     toClient: (point) => viewport.toClient(point),
   };

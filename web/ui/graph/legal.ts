@@ -10,7 +10,7 @@ export type Slot = "node" | "decorator" | "condition" | "service" | "action";
 export function fits(type: NodeType, slot: Slot): boolean {
   switch (slot) {
     case "node":
-      return type.role !== "decorator" && type.role !== "service";
+      return type.role !== 'decorator' && type.role !== 'service' && !isGroup(type.name) && type.name !== 'Root';
     case "decorator":
       return type.role === "decorator" || type.role === "condition";
     case "condition":
