@@ -22,7 +22,8 @@ export async function expectDrawn(page: Page, id: string, like: Record<string, u
 export const viewOf = (page: Page) => canvasOf(page).evaluate((canvas: Probed) => canvas.probe.view());
 
 /** Where in the window a point of the graph is. */
-export const graphPoint = (page: Page, at: Point) => canvasOf(page).evaluate((canvas: Probed, point) => canvas.probe.toClient(point), at);
+export const graphPoint = (page: Page, at: Point) =>
+  canvasOf(page).evaluate((canvas: Probed, point) => canvas.probe.toClient(point), at);
 
 /** Where in the window a part is, once it is drawn: its middle, one of its ports, its wire, or one of its chips. */
 export async function partPoint(page: Page, id: string, spot: keyof DrawnPart['spots'] = 'centre'): Promise<Point> {

@@ -1,5 +1,6 @@
 // The client's entry: each area registers its panels and commands, and then the workbench starts.
 import './kit/kit.css';
+import './canvas/register';
 import { startWorkbench } from './shell/start';
 import './world/register';
 

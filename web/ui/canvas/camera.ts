@@ -1,6 +1,6 @@
 // Decides what the editor's canvas looks at.
 import { effect, untracked } from '@preact/signals';
-import { ancestorsOf, around, bottomOf, centreOf, grown, overlaps, partsOf, type Point } from '../graph';
+import { ancestorsOf, around, bottomOf, centreOf, grown, overlaps, type Point, partsOf } from '../graph';
 import { refKey } from '../project';
 import { current, selection } from '../shell';
 import { boundsOf, extentOf, type Scene } from './scene';
@@ -26,7 +26,9 @@ export function reveal(id: string) {
   const graph = shownGraph.value;
   const owner = graph && partsOf(graph).get(id)?.owner;
   if (!graph || !owner) return;
-  const above = new Set(graph.kind === 'tree' && folded.value.length > 0 ? ancestorsOf(graph, owner).map((node) => node.id) : []);
+  const above = new Set(
+    graph.kind === 'tree' && folded.value.length > 0 ? ancestorsOf(graph, owner).map((node) => node.id) : [],
+  );
   if (folded.value.some((node) => above.has(node))) setFolded(folded.value.filter((node) => !above.has(node)));
   const rect = scene.value && extentOf(scene.value, [id]);
   if (rect) viewport.reveal(rect);
@@ -52,7 +54,11 @@ function firstLook(shown: Scene) {
   }
   const root = shown.graph.nodes.find(({ type }) => type === 'Root') ?? bounds;
   const [zoom, focus] = fit >= LEGIBLE_ZOOM ? [fit, bounds] : [0.6, around([{ x: root.x, y: root.y }])];
-  viewport.view.value = { x: viewport.size.value.width / 2 - centreOf(focus).x * zoom, y: HEADROOM - focus.y * zoom, zoom };
+  viewport.view.value = {
+    x: viewport.size.value.width / 2 - centreOf(focus).x * zoom,
+    y: HEADROOM - focus.y * zoom,
+    zoom,
+  };
 }
 
 const views = new Map<string, View>();

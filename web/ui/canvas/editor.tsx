@@ -14,7 +14,15 @@ import { editableGraph, hover, overlays, past, picture, restingPicture, selected
 import { DropHint, PartTip, TintLegend } from './tips';
 import { climbTo, trail } from './trail';
 
-const cursors = { in: 'crosshair', out: 'crosshair', corner: 'nwse-resize', fold: 'pointer', wire: 'pointer', box: 'move', band: 'default' };
+const cursors = {
+  in: 'crosshair',
+  out: 'crosshair',
+  corner: 'nwse-resize',
+  fold: 'pointer',
+  wire: 'pointer',
+  box: 'move',
+  band: 'default',
+};
 
 const cursor = computed(() => {
   if (pressed.value === 'pan') return 'grabbing';
@@ -56,8 +64,11 @@ function PastNotice() {
 
 const advice = computed(() => {
   const graph = editableGraph.value;
-  if (graph?.kind === 'machine') return graph.states.length === 0 ? 'Right-click or press Space to add the first state.' : undefined;
-  return graph && graph.nodes.length <= 1 ? 'Drag a wire down from the Root, or press Space, to add a Selector or a Sequence.' : undefined;
+  if (graph?.kind === 'machine')
+    return graph.states.length === 0 ? 'Right-click or press Space to add the first state.' : undefined;
+  return graph && graph.nodes.length <= 1
+    ? 'Drag a wire down from the Root, or press Space, to add a Selector or a Sequence.'
+    : undefined;
 });
 
 const Advice = () => (advice.value ? <p class="graph-advice">{advice.value}</p> : null);
@@ -65,7 +76,8 @@ const Advice = () => (advice.value ? <p class="graph-advice">{advice.value}</p> 
 /** Tells a screen reader where the arrow keys have led. */
 function Announcer() {
   const [row, ...others] = selectedRows.value;
-  const said = row && `${labelOf(row, types.value)}, ${row.kind}${row.index === undefined ? '' : `, priority ${row.index}`}`;
+  const said =
+    row && `${labelOf(row, types.value)}, ${row.kind}${row.index === undefined ? '' : `, priority ${row.index}`}`;
   return (
     <span class="visually-hidden" aria-live="polite">
       {others.length > 0 ? `${others.length + 1} selected` : said}
@@ -75,10 +87,19 @@ function Announcer() {
 
 function CommandButton({ id, icon }: { id: string; icon: Icon }) {
   const { label, disabled } = commandItem(id);
-  return <IconButton icon={icon} label={label} disabled={disabled} onClick={() => runCommand(id).then(() => viewport.element?.focus())} />;
+  return (
+    <IconButton
+      icon={icon}
+      label={label}
+      disabled={disabled}
+      onClick={() => runCommand(id).then(() => viewport.element?.focus())}
+    />
+  );
 }
 
-const percent = computed(() => `${viewport.zoom < 0.01 ? (viewport.zoom * 100).toFixed(1) : Math.round(viewport.zoom * 100)}%`);
+const percent = computed(
+  () => `${viewport.zoom < 0.01 ? (viewport.zoom * 100).toFixed(1) : Math.round(viewport.zoom * 100)}%`,
+);
 const moreIds = ['graph.frameSelection', 'graph.paste', 'graph.comment', 'graph.unfoldAll', 'graph.exportPng'];
 
 function Tools() {
@@ -91,7 +112,12 @@ function Tools() {
       <CommandButton id="graph.zoomIn" icon={ZoomIn} />
       <CommandButton id="graph.frameAll" icon={Maximize} />
       <CommandButton id="graph.tidy" icon={WandSparkles} />
-      <IconButton icon={Ellipsis} label="More for the canvas" aria-haspopup="menu" onClick={(event) => openMenu(event.currentTarget, moreIds.map(commandItem))} />
+      <IconButton
+        icon={Ellipsis}
+        label="More for the canvas"
+        aria-haspopup="menu"
+        onClick={(event) => openMenu(event.currentTarget, moreIds.map(commandItem))}
+      />
     </div>
   );
 }
@@ -109,7 +135,12 @@ export function GraphEditor() {
     };
   }, []);
   return (
-    <Stage viewport={viewport} picture={picture} label="Canvas. Arrow keys move the selection, and Space adds." canvas={canvasProps}>
+    <Stage
+      viewport={viewport}
+      picture={picture}
+      label="Canvas. Arrow keys move the selection, and Space adds."
+      canvas={canvasProps}
+    >
       <div class="graph-top">
         <Breadcrumbs />
         <PastNotice />

@@ -1,4 +1,14 @@
-import { bottomOf, contains, distanceToLine, grown, isRoot, type Point, type Rect, takesChildren, topOf } from '../graph';
+import {
+  bottomOf,
+  contains,
+  distanceToLine,
+  grown,
+  isRoot,
+  type Point,
+  type Rect,
+  takesChildren,
+  topOf,
+} from '../graph';
 import type { Box } from '../wire/asset.gen';
 import type { Band, Card } from './cards';
 import type { Wire } from './routes';

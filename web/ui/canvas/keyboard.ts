@@ -41,7 +41,10 @@ const arrows: Record<string, Point> = {
 
 /** The state or transition that lies nearest in a direction. */
 function nearestToward(shown: Scene, id: string, way: Point): string | undefined {
-  const places = [...shown.cards.keys(), ...shown.wires.map((wire) => wire.id)].map((other) => ({ id: other, at: centreOf(partRect(shown, other) ?? { x: 0, y: 0, width: 0, height: 0 }) }));
+  const places = [...shown.cards.keys(), ...shown.wires.map((wire) => wire.id)].map((other) => ({
+    id: other,
+    at: centreOf(partRect(shown, other) ?? { x: 0, y: 0, width: 0, height: 0 }),
+  }));
   const from = places.find((place) => place.id === id)?.at;
   const costs = places.flatMap((place) => {
     const step = from ? minus(place.at, from) : way;
@@ -55,7 +58,8 @@ function neighbour(shown: Scene, way: Point): string | undefined {
   const { graph, cards } = shown;
   const row = selectedRows.value.at(-1);
   if (!row || row.kind === 'box') return outline(graph)[0]?.id;
-  const stack = row.kind === 'transition' ? [] : (cards.get(row.owner)?.bands.filter(({ kind }) => kind !== 'heading') ?? []);
+  const stack =
+    row.kind === 'transition' ? [] : (cards.get(row.owner)?.bands.filter(({ kind }) => kind !== 'heading') ?? []);
   const within = way.y !== 0 && stack[stack.findIndex(({ id }) => id === row.id) + way.y];
   if (within) return within.id;
   if (graph.kind === 'machine') return nearestToward(shown, row.kind === 'transition' ? row.id : row.owner, way);

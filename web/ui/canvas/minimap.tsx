@@ -25,7 +25,10 @@ const mapOf = remembered((scene: Scene) => {
       width: width * across,
       height: height * down,
     }),
-    expand: (x: number, y: number) => ({ x: middle.x + (x - WIDTH / 2) / across, y: middle.y + (y - HEIGHT / 2) / down }),
+    expand: (x: number, y: number) => ({
+      x: middle.x + (x - WIDTH / 2) / across,
+      y: middle.y + (y - HEIGHT / 2) / down,
+    }),
   };
 });
 
@@ -44,7 +47,12 @@ function paint(canvas: HTMLCanvasElement, picture: Picture) {
     const least = ink === 'wire' ? 1 : 3;
     ctx.fillStyle = inks.value[ink];
     for (const { x, y, width, height } of rects) {
-      ctx.fillRect(Math.round(x * ratio), Math.round(y * ratio), Math.round(Math.max(least, width) * ratio), Math.round(Math.max(least, height) * ratio));
+      ctx.fillRect(
+        Math.round(x * ratio),
+        Math.round(y * ratio),
+        Math.round(Math.max(least, width) * ratio),
+        Math.round(Math.max(least, height) * ratio),
+      );
     }
   }
 }
@@ -72,7 +80,8 @@ export function Minimap({ viewport, picture }: { viewport: Viewport; picture: Re
   const sight = mapOf(scene).shrink(viewport.visible);
   const onPointerDown = (event: PointerEvent) => {
     const corner = (event.currentTarget as Element).getBoundingClientRect();
-    const look = ({ x, y }: { x: number; y: number }) => viewport.centreOn(mapOf(scene).expand(x - corner.x, y - corner.y));
+    const look = ({ x, y }: { x: number; y: number }) =>
+      viewport.centreOn(mapOf(scene).expand(x - corner.x, y - corner.y));
     event.preventDefault();
     look({ x: event.clientX, y: event.clientY });
     track(event, viewport, { drag: () => ({ move: ({ client }) => look(client) }) });

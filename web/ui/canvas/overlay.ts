@@ -1,17 +1,10 @@
-import { signal } from "@preact/signals";
-import type { Graph } from "../graph";
-import type { Ref } from "../wire/asset.gen";
+import { signal } from '@preact/signals';
+import type { Graph } from '../graph';
+import type { Ref } from '../wire/asset.gen';
 
 /** What a run says of a part. Each has its own outline and glyph. */
 export type PartState =
-  | "running"
-  | "paused"
-  | "aborting"
-  | "succeeded"
-  | "failed"
-  | "aborted"
-  | "blocked"
-  | "unreached";
+  'running' | 'paused' | 'aborting' | 'succeeded' | 'failed' | 'aborted' | 'blocked' | 'unreached';
 
 /** What to draw on one node, decorator, service, state, action or transition. */
 export interface PartOverlay {
@@ -26,13 +19,13 @@ export interface PartOverlay {
   armed?: boolean;
   /** Its result is being forced from the debugger. */
   forced?: boolean;
-  breakpoint?: "on" | "off" | "conditional" | "log";
+  breakpoint?: 'on' | 'off' | 'conditional' | 'log';
   /** How many agents are here. */
   count?: number;
   /** From 0 to 1. */
   heat?: number;
-  coverage?: "full" | "partial" | "none";
-  change?: "added" | "removed" | "changed" | "reparented" | "reordered" | "conflict";
+  coverage?: 'full' | 'partial' | 'none';
+  change?: 'added' | 'removed' | 'changed' | 'reparented' | 'reordered' | 'conflict';
 }
 
 export interface Overlay {

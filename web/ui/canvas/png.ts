@@ -12,12 +12,24 @@ const SHARP = 2;
 export async function exportPng({ scene, marks }: Picture) {
   const { x, y, width, height } = grown(boundsOf(scene), 56);
   const scale = Math.min(SHARP, MAX_SIDE / width, MAX_SIDE / height, Math.sqrt(MAX_PIXELS / (width * height)));
-  const canvas = Object.assign(document.createElement('canvas'), { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: Math.ceil(width * scale),
+    height: Math.ceil(height * scale),
+  });
   const zoom = Math.min(1, scale);
-  paintFrame(canvas.getContext('2d') as CanvasRenderingContext2D, { scene, marks }, { x: -x * zoom, y: -y * zoom, zoom }, scale / zoom, false);
+  paintFrame(
+    canvas.getContext('2d') as CanvasRenderingContext2D,
+    { scene, marks },
+    { x: -x * zoom, y: -y * zoom, zoom },
+    scale / zoom,
+    false,
+  );
   const image = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   if (!image) throw new Error('The browser could not make a picture this large. Fold some branches and try again.');
-  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(image), download: `${scene.graph.name}.png` });
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(image),
+    download: `${scene.graph.name}.png`,
+  });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

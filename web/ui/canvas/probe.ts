@@ -66,7 +66,11 @@ function describePart(picture: Picture, viewport: Viewport, id: string): DrawnPa
   };
 }
 
-export function attachProbe(canvas: HTMLCanvasElement, viewport: Viewport, picture: ReadonlySignal<Picture | undefined>) {
+export function attachProbe(
+  canvas: HTMLCanvasElement,
+  viewport: Viewport,
+  picture: ReadonlySignal<Picture | undefined>,
+) {
   const probe: Probe = {
     name: () => picture.value?.scene.graph.name,
     part: (id) => picture.value && describePart(picture.value, viewport, id),

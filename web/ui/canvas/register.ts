@@ -11,7 +11,8 @@ const groups = {
   Arranging: arrangingCommands,
   'Getting around': lookingCommands,
 };
-for (const [group, commands] of Object.entries(groups)) for (const command of commands) registerCommand({ ...command, group });
+for (const [group, commands] of Object.entries(groups))
+  for (const command of commands) registerCommand({ ...command, group });
 
 registerEditor('tree', GraphEditor);
 registerEditor('machine', GraphEditor);

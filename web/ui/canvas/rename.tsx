@@ -28,7 +28,8 @@ function NameInput({ row }: { row: Row }) {
     return () => {
       if (renaming.peek() === row.id) renaming.value = undefined;
       const isUnclaimed = document.activeElement === mine || document.activeElement === document.body;
-      const back = opener instanceof HTMLElement && opener.isConnected && opener !== document.body ? opener : viewport.element;
+      const back =
+        opener instanceof HTMLElement && opener.isConnected && opener !== document.body ? opener : viewport.element;
       if (isUnclaimed) back?.focus({ preventScroll: true });
     };
   }, []);
@@ -51,7 +52,10 @@ function NameInput({ row }: { row: Row }) {
   const rect = scene.value && partRect(scene.value, row.id);
   if (!rect) return null;
   const width = Math.max(MIN_WIDTH, rect.width * viewport.zoom - 8);
-  const middle = viewport.toLocal({ x: rect.x + rect.width / 2, y: rect.y + (row.kind === 'box' ? BOX_TITLE_HEIGHT : rect.height) / 2 });
+  const middle = viewport.toLocal({
+    x: rect.x + rect.width / 2,
+    y: rect.y + (row.kind === 'box' ? BOX_TITLE_HEIGHT : rect.height) / 2,
+  });
   const height = row.kind === 'box' ? 2.5 * HEIGHT : HEIGHT;
   const { name: _, ...unnamed } = row.part as Row['part'] & { name?: string };
   return (

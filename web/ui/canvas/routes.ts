@@ -26,7 +26,12 @@ export function routeFamily(parent: Card, children: readonly Card[]): Wire[] {
   const bus = Math.max(highest - BUS_RISE, (start.y + highest) / 2);
   return children.map((child) => {
     const end = topOf(child);
-    const turns = isBelow(child) ? [{ x: start.x, y: bus }, { x: end.x, y: bus }] : detour(parent, child);
+    const turns = isBelow(child)
+      ? [
+          { x: start.x, y: bus },
+          { x: end.x, y: bus },
+        ]
+      : detour(parent, child);
     const points = [start, ...turns, end];
     const { x, y, width, height } = around(points);
     return { id: child.id, from: parent.id, to: child.id, points, x, y, width, height };
@@ -39,7 +44,12 @@ function detour(parent: Card, child: Card): Point[] {
   const apart = Math.abs(start.x - end.x) > parent.width + STUB;
   const side = apart ? (start.x + end.x) / 2 : Math.max(parent.x + parent.width, child.x + child.width) + STUB;
   const [low, high] = [start.y + STUB, end.y - STUB];
-  return [{ x: start.x, y: low }, { x: side, y: low }, { x: side, y: high }, { x: end.x, y: high }];
+  return [
+    { x: start.x, y: low },
+    { x: side, y: low },
+    { x: side, y: high },
+    { x: end.x, y: high },
+  ];
 }
 
 /** An arc from edge to edge, whose middle is `bend` to the left of the straight way. */
@@ -92,7 +102,11 @@ export function routeTransitions(
     const obstacles = [...cards.values()].filter((card) => card !== source && card !== target && contains(near, card));
     const isClear = (line: Point[]) => !obstacles.some((card) => line.some((p) => contains(grown(card, 14), p)));
     let points = source === target ? loop(source, lane) : arc(source, target, bend);
-    for (const extra of source === target || isClear(points) ? [] : twoWay ? [60, 110, 170] : [60, -60, 110, -110, 170, -170]) {
+    for (const extra of source === target || isClear(points)
+      ? []
+      : twoWay
+        ? [60, 110, 170]
+        : [60, -60, 110, -110, 170, -170]) {
       const detoured = arc(source, target, Math.sign(extra) * bend + extra);
       if (!isClear(detoured)) continue;
       points = detoured;

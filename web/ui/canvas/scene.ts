@@ -49,7 +49,10 @@ export function buildScene(graph: Graph, types: TypeTable, folded: readonly stri
     if (!hidden.has(part.id)) cards.set(part.id, cardFor(part));
   }
   const boxes = graph.boxes ?? [];
-  return wired({ graph, types, parts: partsOf(graph), cards, wires: [], boxes, folds, unclear: new Set() }, cards.keys());
+  return wired(
+    { graph, types, parts: partsOf(graph), cards, wires: [], boxes, folds, unclear: new Set() },
+    cards.keys(),
+  );
 }
 
 /** The scene with some parts moved. It redoes only their families, so dragging costs little in a large tree. */

@@ -45,7 +45,10 @@ function keepPainted(canvas: HTMLCanvasElement, viewport: Viewport, picture: Sta
   const stopped = new AbortController();
   const watchDensity = () => {
     frame ||= requestAnimationFrame(paint);
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', watchDensity, { once: true, signal: stopped.signal });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', watchDensity, {
+      once: true,
+      signal: stopped.signal,
+    });
   };
   watchDensity();
   measure();
@@ -81,7 +84,14 @@ export function Stage({ viewport, picture, label, canvas, children }: StageProps
   return (
     <div class="graph">
       {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes keys of its own */}
-      <canvas ref={element} role="application" aria-label={label} tabIndex={0} onContextMenu={(event) => event.preventDefault()} {...canvas} />
+      <canvas
+        ref={element}
+        role="application"
+        aria-label={label}
+        tabIndex={0}
+        onContextMenu={(event) => event.preventDefault()}
+        {...canvas}
+      />
       {children}
     </div>
   );

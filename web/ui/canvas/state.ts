@@ -16,7 +16,9 @@ export const viewport = new Viewport();
 export const types = computed(() => typeTable(project.nodeTypes.value));
 
 /** The earlier version that stands in for the open graph, if one does. */
-export const past = computed(() => (current.value && sameRef(pastVersion.value?.graph, current.value) ? pastVersion.value : undefined));
+export const past = computed(() =>
+  current.value && sameRef(pastVersion.value?.graph, current.value) ? pastVersion.value : undefined,
+);
 export const shownGraph = computed(() => past.value?.graph ?? currentGraph.value);
 /** The open graph, while it can be edited. */
 export const editableGraph = computed(() => (past.value ? undefined : currentGraph.value));
@@ -86,13 +88,21 @@ export const tints = computed(() => {
 
 const selected = computed(() => new Set(selection.value));
 const peers = computed(() =>
-  project.peers.value.filter(({ asset }) => sameRef(asset, current.value)).map((peer) => ({ ...peer, ids: peer.selection })),
+  project.peers.value
+    .filter(({ asset }) => sameRef(asset, current.value))
+    .map((peer) => ({ ...peer, ids: peer.selection })),
 );
 
 /** The picture without what the pointer adds to it. */
 export const restingPicture = computed(
   (): Picture | undefined =>
-    scene.value && { scene: scene.value, marks: marks.value, problems: problems.value, selected: selected.value, tints: tints.value },
+    scene.value && {
+      scene: scene.value,
+      marks: marks.value,
+      problems: problems.value,
+      selected: selected.value,
+      tints: tints.value,
+    },
 );
 
 export const picture = computed((): Picture | undefined => {
@@ -102,7 +112,10 @@ export const picture = computed((): Picture | undefined => {
 });
 
 /** Makes one undo step of what `build` gives for the open graph as it now is, or says why it cannot be made. */
-export function change<G extends Graph = Graph>(label: string, build: (graph: G) => Change | Change['ops'] | undefined) {
+export function change<G extends Graph = Graph>(
+  label: string,
+  build: (graph: G) => Change | Change['ops'] | undefined,
+) {
   const graph = editableGraph.value;
   if (!graph) return;
   try {

@@ -7,7 +7,17 @@ import { partRect } from './scene';
 import { hover, marks, preview, problems, renaming, scene, tints, viewport } from './state';
 import { nestedIn } from './trail';
 
-function Floating({ at, class: extra, role, children }: { at: Point; class: string; role: 'status' | 'tooltip'; children: ComponentChildren }) {
+function Floating({
+  at,
+  class: extra,
+  role,
+  children,
+}: {
+  at: Point;
+  class: string;
+  role: 'status' | 'tooltip';
+  children: ComponentChildren;
+}) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (element.current) void place(element.current, at);
@@ -44,11 +54,17 @@ export function PartTip() {
     mark?.caption,
     row.part.comment,
     row.inert && !mark?.state && inertReasons[row.inert],
-    shown.unclear.has(row.id) && 'It stands so close to a sibling that their order cannot be seen. The one further left runs first.',
+    shown.unclear.has(row.id) &&
+      'It stands so close to a sibling that their order cannot be seen. The one further left runs first.',
     nested && `Double-click to open ${nested.name}.`,
   ];
   return (
-    <Floating key={row.id} at={viewport.toClient({ x: rect.x + rect.width + 10, y: rect.y - 3 })} class="delayed" role="tooltip">
+    <Floating
+      key={row.id}
+      at={viewport.toClient({ x: rect.x + rect.width + 10, y: rect.y - 3 })}
+      class="delayed"
+      role="tooltip"
+    >
       <strong>{textOf(title)}</strong>
       {lines.map((line) => line && <p key={line}>{line}</p>)}
       {problems.value.get(row.id)?.map(({ severity, message }) => (

@@ -30,7 +30,8 @@ export function climbTo(depth: number) {
 /** The tree or machine that a node, an action or a state runs. */
 export function nestedIn(row: Row | undefined): Ref | undefined {
   if (!row || row.kind === 'box' || row.kind === 'transition') return undefined;
-  const runs = row.kind === 'state' ? row.part : /^Run(Behavior|Machine)/.test(row.part.type) ? row.part.params : undefined;
+  const runs =
+    row.kind === 'state' ? row.part : /^Run(Behavior|Machine)/.test(row.part.type) ? row.part.params : undefined;
   for (const kind of ['tree', 'machine'] as const) {
     const name = runs?.[kind];
     if (name && typeof name === 'string') return { kind, name };

@@ -9,7 +9,9 @@ const SWIPE_MS = 250;
 function isNotched(event: WheelEvent & { wheelDeltaY?: number }): boolean {
   if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) return true;
   if (event.deltaX !== 0) return false;
-  return Math.abs(event.deltaY) >= 50 || (event.deltaY % 1 !== 0 && !!event.wheelDeltaY && event.wheelDeltaY % NOTCH === 0);
+  return (
+    Math.abs(event.deltaY) >= 50 || (event.deltaY % 1 !== 0 && !!event.wheelDeltaY && event.wheelDeltaY % NOTCH === 0)
+  );
 }
 
 /** A wheel or a pinch zooms at the pointer. Two fingers pan, and so does Shift with the wheel. */

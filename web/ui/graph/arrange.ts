@@ -26,7 +26,9 @@ export function shiftBranches(tree: Tree, ids: Iterable<string>, by: Point, plac
 /** The lists, each in order, whose order would be at stake if these nodes or states moved. */
 export function rankingsOf(graph: Graph, ids: Iterable<string>): (readonly Placed[])[] {
   if (graph.kind === 'tree') {
-    const parents = new Set([...ids].map((id) => nodeOf(graph, id)).flatMap((node) => (node ? (node.parent ?? '') : [])));
+    const parents = new Set(
+      [...ids].map((id) => nodeOf(graph, id)).flatMap((node) => (node ? (node.parent ?? '') : [])),
+    );
     return [...parents].map((id) => (id ? childrenOf(graph, id) : childrenOf(graph, '').filter(isEventRoot)));
   }
   const { fromAny, own } = rankedTransitions(graph);
@@ -64,7 +66,8 @@ function rearrange(graph: Graph, wanted: Places): Op[] {
   for (const [id, place] of places) {
     const node = nodeOf(graph, id);
     if (graph.kind !== 'tree' || !node) continue;
-    for (const child of childrenOf(graph, id)) if (!places.has(child.id)) places.set(child.id, plus(child, minus(place, node)));
+    for (const child of childrenOf(graph, id))
+      if (!places.has(child.id)) places.set(child.id, plus(child, minus(place, node)));
   }
   const rankings = rankingsOf(graph, places.keys());
   // A state is in several rankings, so parting it from one neighbour can tie it with another.

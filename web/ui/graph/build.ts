@@ -90,10 +90,15 @@ export function graft(tree: Tree, types: TypeTable, nodes: readonly Node[], pare
   const by = { x: Math.round(room.x - block.x), y: Math.round(room.y - block.y) };
   const placed = nodes.map((node) => ({ ...node, ...plus(node, by), parent: node.parent ?? parent.id }));
   const tops = placed.filter((node) => node.parent === parent.id);
-  refuseIf(parent.type === 'Root' && siblings.length + tops.length > 1 && 'The Root has one child. Add this under that child.');
+  refuseIf(
+    parent.type === 'Root' && siblings.length + tops.length > 1 && 'The Root has one child. Add this under that child.',
+  );
   const grafted = { ...tree, nodes: [...siblings.map((node) => ({ ...node, ...places.get(node.id) })), ...tops] };
   for (const top of tops) refuseIf(refuseChild(grafted, types, parent, top));
-  return { ops: [...moveTo(tree, places), ...placed.map((node) => insert(tree, NODES, node))], select: tops.map(({ id }) => id) };
+  return {
+    ops: [...moveTo(tree, places), ...placed.map((node) => insert(tree, NODES, node))],
+    select: tops.map(({ id }) => id),
+  };
 }
 
 /** Adds a node where a designer who has `near` selected expects it: under a composite, or after a task. */
@@ -115,20 +120,36 @@ function takePlaceOf(tree: Tree, types: TypeTable, composite: Node, children: re
   const free = parent ? span.y - parent.y - nodeHeight(parent) - height : 0;
   const fitsBetween = free >= 1.5 * LEVEL_GAP;
   const ids = children.map(({ id }) => id);
-  const at = { x: Math.round(span.x + span.width / 2), y: Math.round(fitsBetween ? span.y - height - free / 2 : span.y) };
+  const at = {
+    x: Math.round(span.x + span.width / 2),
+    y: Math.round(fitsBetween ? span.y - height - free / 2 : span.y),
+  };
   const known = nodeOf(tree, composite.id) !== undefined;
   const places = known ? shiftBranches(tree, [composite.id], minus(at, composite)) : new Map([[composite.id, at]]);
   if (!fitsBetween) shiftBranches(tree, ids, { x: 0, y: height + LEVEL_GAP }, places);
   if (parent) {
-    refuseIf(refuseChild({ ...tree, nodes: tree.nodes.filter(({ id }) => !ids.includes(id)) }, types, parent, { ...composite, ...at }));
+    refuseIf(
+      refuseChild({ ...tree, nodes: tree.nodes.filter(({ id }) => !ids.includes(id)) }, types, parent, {
+        ...composite,
+        ...at,
+      }),
+    );
     const siblings = childrenOf(tree, parent.id).filter(({ id }) => id !== composite.id);
     holdOrder(siblings.toSpliced(siblings.indexOf(children[0] as Node), children.length, composite), places);
   }
-  const family = { ...tree, nodes: [...childrenOf(tree, composite.id), ...children.map((child) => ({ ...child, parent: composite.id }))] };
+  const family = {
+    ...tree,
+    nodes: [...childrenOf(tree, composite.id), ...children.map((child) => ({ ...child, parent: composite.id }))],
+  };
   for (const child of children) refuseIf(refuseChild(family, types, composite, child));
   const { x, y } = places.get(composite.id) ?? at;
-  const placing = known ? setParent(tree, composite.id, parent?.id) : insert(tree, NODES, { ...composite, x, y, parent: parent?.id });
-  return { ops: [placing, ...ids.map((id) => setParent(tree, id, composite.id)), ...moveTo(tree, places)], select: [composite.id] };
+  const placing = known
+    ? setParent(tree, composite.id, parent?.id)
+    : insert(tree, NODES, { ...composite, x, y, parent: parent?.id });
+  return {
+    ops: [placing, ...ids.map((id) => setParent(tree, id, composite.id)), ...moveTo(tree, places)],
+    select: [composite.id],
+  };
 }
 
 /** Puts a composite on the wire above a node. */
@@ -141,10 +162,15 @@ export function wrap(tree: Tree, types: TypeTable, ids: Iterable<string>, type: 
   const nodes = topmostNodes(tree, ids).filter((node) => !isRoot(node));
   const [first] = nodes;
   if (!first) throw new Refusal('Select the nodes to wrap.');
-  refuseIf(nodes.some(({ parent }) => parent !== first.parent) && 'Only children of one parent can be wrapped together.');
+  refuseIf(
+    nodes.some(({ parent }) => parent !== first.parent) && 'Only children of one parent can be wrapped together.',
+  );
   const siblings = first.parent ? childrenOf(tree, first.parent) : nodes;
   const neighbours = siblings.slice(siblings.indexOf(first), siblings.indexOf(first) + nodes.length);
-  refuseIf(neighbours.some((node, i) => node !== nodes[i]) && 'That would change the order in which they run. Select the ones in between too.');
+  refuseIf(
+    neighbours.some((node, i) => node !== nodes[i]) &&
+      'That would change the order in which they run. Select the ones in between too.',
+  );
   return takePlaceOf(tree, types, newNode(type), nodes.sort(compareLayout));
 }
 

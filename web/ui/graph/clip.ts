@@ -36,7 +36,10 @@ export function reachOf(graph: Graph, selected: readonly string[]): Set<string> 
 
 export function copy(graph: Graph, selected: readonly string[]): Clip | undefined {
   const ids = reachOf(graph, selected);
-  const rows = [...outline(graph).filter(({ id }) => ids.has(id)), ...rowsOf(graph, ids).filter(({ kind }) => kind === 'box')];
+  const rows = [
+    ...outline(graph).filter(({ id }) => ids.has(id)),
+    ...rowsOf(graph, ids).filter(({ kind }) => kind === 'box'),
+  ];
   const clip: Record<string, Row['part'][]> = {};
   for (const row of rows) {
     const isLoose = row.kind === 'transition' && !(ids.has(row.part.from) && ids.has(row.part.to));
@@ -97,7 +100,10 @@ function freshNodes(clip: Clip): Node[] {
 
 /** Where pasted nodes hang: under a selected composite, but beside a task or the very nodes that were copied. */
 function graftSite(tree: Tree, types: TypeTable, clip: Clip, selected: readonly string[]) {
-  const chosen = topmostNodes(tree, rowsOf(tree, selected).map(({ owner }) => owner));
+  const chosen = topmostNodes(
+    tree,
+    rowsOf(tree, selected).map(({ owner }) => owner),
+  );
   const near = chosen.at(-1);
   if (!near || chosen.some(({ parent }) => parent !== near.parent) || clip.nodes?.some(isRoot)) return undefined;
   const isOriginal = clip.nodes?.some(({ id }) => id === near.id);
@@ -107,7 +113,9 @@ function graftSite(tree: Tree, types: TypeTable, clip: Clip, selected: readonly 
 }
 
 function pasteIntoLists(graph: Graph, clip: Clip, selected: readonly string[]): Change {
-  const owners = new Set(rowsOf(graph, selected).flatMap((row) => (row.kind === 'box' || row.kind === 'transition' ? [] : row.owner)));
+  const owners = new Set(
+    rowsOf(graph, selected).flatMap((row) => (row.kind === 'box' || row.kind === 'transition' ? [] : row.owner)),
+  );
   const holders = rowsOf(graph, owners).filter((row) => row.kind !== 'node' || !isRoot(row.part));
   const change = { ops: [] as Op[], select: [] as string[] };
   for (const name of graph.kind === 'tree' ? (['decorators', 'services'] as const) : actionLists) {
@@ -124,11 +132,16 @@ function pasteIntoLists(graph: Graph, clip: Clip, selected: readonly string[]): 
 /** Pastes with fresh ids. What has no place by the selection goes with the middle of its top edge at `at`. */
 export function paste(graph: Graph, types: TypeTable, clip: Clip, selected: readonly string[], at: Point): Change {
   refuseIf(graph.kind === 'tree' && !!clip.states?.length && 'States can only be pasted into a state machine.');
-  refuseIf(graph.kind === 'machine' && !!clip.nodes?.length && 'Nodes can only be pasted into a tree. A state can run that tree.');
+  refuseIf(
+    graph.kind === 'machine' &&
+      !!clip.nodes?.length &&
+      'Nodes can only be pasted into a tree. A state can run that tree.',
+  );
   const { ops, select = [] } = pasteIntoLists(graph, clip, selected);
   const nodes = freshNodes(clip);
   const { states = [], transitions = [], boxes = [] } = clip;
-  const site = graph.kind === 'tree' && nodes.length > 0 && boxes.length === 0 && graftSite(graph, types, clip, selected);
+  const site =
+    graph.kind === 'tree' && nodes.length > 0 && boxes.length === 0 && graftSite(graph, types, clip, selected);
   if (site && graph.kind === 'tree') {
     const grafted = graft(graph, types, nodes, site.parent, site.after);
     return { ops: [...ops, ...grafted.ops], select: [...select, ...(grafted.select ?? [])] };
@@ -149,6 +162,9 @@ export function paste(graph: Graph, types: TypeTable, clip: Clip, selected: read
   }
   const entered = states.find(({ any }) => !any);
   if (graph.kind === 'machine' && !graph.initial && entered) ops.push(set(graph, ['initial'], ids.get(entered.id)));
-  refuseIf(ops.length === 0 && `Select the ${graph.kind === 'tree' && !actionLists.some((name) => clip[name]) ? 'node' : 'state'} to paste onto.`);
+  refuseIf(
+    ops.length === 0 &&
+      `Select the ${graph.kind === 'tree' && !actionLists.some((name) => clip[name]) ? 'node' : 'state'} to paste onto.`,
+  );
   return { ops, select };
 }

@@ -1,4 +1,4 @@
-import type { Machine, Node, NodeType, Ref, Tree } from "../wire/asset.gen";
+import type { Machine, Node, NodeType, Ref, Tree } from '../wire/asset.gen';
 
 /** An asset that is drawn on the canvas. */
 export type Graph = Tree | Machine;
@@ -6,22 +6,22 @@ export type Graph = Tree | Machine;
 /** Node types by name. */
 export type TypeTable = ReadonlyMap<string, NodeType>;
 
-const eventRoots = new Set(["OnStart", "OnStop", "OnUpdate", "OnFixedUpdate", "OnLateUpdate", "OnEvent"]);
+const eventRoots = new Set(['OnStart', 'OnStop', 'OnUpdate', 'OnFixedUpdate', 'OnLateUpdate', 'OnEvent']);
 
 export function isGraph<A extends { kind: string }>(asset: A | undefined): asset is A & Graph {
-  return asset?.kind === "tree" || asset?.kind === "machine";
+  return asset?.kind === 'tree' || asset?.kind === 'machine';
 }
 
 export function refOf(graph: Graph): Ref {
   return { kind: graph.kind, name: graph.name };
 }
 
-export function isEventRoot(node: Pick<Node, "type">): boolean {
+export function isEventRoot(node: Pick<Node, 'type'>): boolean {
   return eventRoots.has(node.type);
 }
 
-export function isRoot(node: Pick<Node, "type">): boolean {
-  return node.type === "Root" || isEventRoot(node);
+export function isRoot(node: Pick<Node, 'type'>): boolean {
+  return node.type === 'Root' || isEventRoot(node);
 }
 
 /** Remembers what was computed from a document, which never changes once made. */

@@ -1,13 +1,14 @@
 // Edits that change the shape of a state machine.
 import type { Machine, State, Transition } from '../wire';
 import { grown, overlaps, type Point } from './geometry';
-import { LEVEL_GAP, NODE_WIDTH, rectOf, ROW_HEIGHT, STATE_GAP } from './metrics';
+import { LEVEL_GAP, NODE_WIDTH, ROW_HEIGHT, rectOf, STATE_GAP } from './metrics';
 import { type Change, insert, newId, refuseIf, set } from './ops';
 
 /** Why a transition cannot lead from one state to another; nothing if it can. */
 export function refuseTransition(from: Partial<State>, to: Partial<State>): string | undefined {
   if (from.final) return 'A final state ends the machine, so nothing can lead on from it.';
-  if (to.any) return 'Any state is never entered: its transitions apply in all the others. Draw this one from it instead.';
+  if (to.any)
+    return 'Any state is never entered: its transitions apply in all the others. Draw this one from it instead.';
   return undefined;
 }
 
@@ -21,7 +22,10 @@ export function redirect(machine: Machine, transition: Transition, from: State, 
   refuseIf(refuseTransition(from, to));
   const ends = Object.entries({ from: from.id, to: to.id }) as ['from' | 'to', string][];
   const moved = ends.filter(([end, id]) => transition[end] !== id);
-  return { ops: moved.map(([end, id]) => set(machine, ['transitions', transition.id, end], id)), select: [transition.id] };
+  return {
+    ops: moved.map(([end, id]) => set(machine, ['transitions', transition.id, end], id)),
+    select: [transition.id],
+  };
 }
 
 function unusedName(machine: Machine): string {
@@ -36,7 +40,8 @@ export function addState(machine: Machine, fields: Partial<State>, at: Point, fr
   const named = fields.any || fields.tree || fields.machine ? {} : { name: unusedName(machine) };
   const state: State = { id: newId(), ...named, ...fields, x: Math.round(at.x), y: Math.round(at.y) };
   const ops = [insert(machine, ['states'], state)];
-  if (!state.any && !machine.states.some(({ id }) => id === machine.initial)) ops.push(set(machine, ['initial'], state.id));
+  if (!state.any && !machine.states.some(({ id }) => id === machine.initial))
+    ops.push(set(machine, ['initial'], state.id));
   if (from) ops.push(...addTransition(machine, from, state).ops);
   return { ops, select: [state.id] };
 }

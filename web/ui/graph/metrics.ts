@@ -1,7 +1,7 @@
-import type { Decorator, Node, State } from "../wire/asset.gen";
-import { isRoot } from "./document";
-import type { Rect } from "./geometry";
-import { actionLists } from "./outline";
+import type { Decorator, Node, State } from '../wire/asset.gen';
+import { isRoot } from './document';
+import type { Rect } from './geometry';
+import { actionLists } from './outline';
 
 // Sizes on the canvas. The server's tidy layout uses the same ones.
 export const NODE_WIDTH = 184;
@@ -34,6 +34,6 @@ export function stateHeight(state: State): number {
 
 /** The room that a node or a state takes up. */
 export function rectOf(part: Node | State): Rect {
-  const height = "type" in part ? nodeHeight(part) : stateHeight(part);
+  const height = 'type' in part ? nodeHeight(part) : stateHeight(part);
   return { x: part.x - NODE_WIDTH / 2, y: part.y, width: NODE_WIDTH, height };
 }

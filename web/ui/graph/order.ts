@@ -1,6 +1,6 @@
-import type { Machine, Node, Transition, Tree } from "../wire/asset.gen";
-import { remembered } from "./document";
-import type { Point } from "./geometry";
+import type { Machine, Node, Transition, Tree } from '../wire/asset.gen';
+import { remembered } from './document';
+import type { Point } from './geometry';
 
 export interface Placed extends Point {
   id: string;
@@ -23,9 +23,9 @@ export function compareLayout(a: Placed, b: Placed): number {
 const families = remembered((tree: Tree) => {
   const children = new Map<string, Node[]>();
   for (const node of tree.nodes) {
-    const siblings = children.get(node.parent ?? "");
+    const siblings = children.get(node.parent ?? '');
     if (siblings) siblings.push(node);
-    else children.set(node.parent ?? "", [node]);
+    else children.set(node.parent ?? '', [node]);
   }
   for (const siblings of children.values()) siblings.sort(compareLayout);
   return children;

@@ -1,5 +1,18 @@
 import { AlignCenterVertical, AlignHorizontalSpaceAround, AlignStartHorizontal, WandSparkles } from 'lucide-preact';
-import { alignCentres, alignTops, distribute, type Graph, listed, moveBy, moveToList, NODE_WIDTH, ROW_HEIGHT, type Row, refOf, swapWithSibling } from '../../graph';
+import {
+  alignCentres,
+  alignTops,
+  distribute,
+  type Graph,
+  listed,
+  moveBy,
+  moveToList,
+  NODE_WIDTH,
+  ROW_HEIGHT,
+  type Row,
+  refOf,
+  swapWithSibling,
+} from '../../graph';
 import { project } from '../../project';
 import type { Command } from '../../shell';
 import { frameAll, reveal } from '../camera';
@@ -27,16 +40,52 @@ function shift(row: Row, side: -1 | 1) {
 const ordered = () => only('node', 'decorator', 'condition', 'service', 'state', 'action');
 
 function lift(row: Row, side: -1 | 1) {
-  if (row.kind === 'node' || row.kind === 'state') change('Move', (open) => moveBy(open, [row.id], { x: 0, y: side * ROW_HEIGHT }));
+  if (row.kind === 'node' || row.kind === 'state')
+    change('Move', (open) => moveBy(open, [row.id], { x: 0, y: side * ROW_HEIGHT }));
   else shift(row, side);
 }
 
 export const arrangingCommands: Command[] = [
   { id: 'graph.tidy', title: 'Tidy the layout', icon: WandSparkles, keys: 'l', ...on(graph, (open) => tidy(open)) },
-  { id: 'graph.tidyBranch', title: 'Tidy the selected branches', icon: WandSparkles, keys: 'Shift+l', ...on(() => graph()?.kind === 'tree' && cards(1), (ids) => tidy(graph() as Graph, ids)) },
-  { id: 'graph.alignTops', title: 'Align tops', icon: AlignStartHorizontal, keys: 'q', ...on(() => cards(2), (ids) => change('Align', (open) => alignTops(open, ids))) },
-  { id: 'graph.alignCentres', title: 'Align centres', icon: AlignCenterVertical, keys: 'Shift+q', ...on(() => cards(2), (ids) => change('Align', (open) => alignCentres(open, ids))) },
-  { id: 'graph.distribute', title: 'Distribute evenly', icon: AlignHorizontalSpaceAround, ...on(() => cards(3), (ids) => change('Distribute', (open) => distribute(open, ids))) },
+  {
+    id: 'graph.tidyBranch',
+    title: 'Tidy the selected branches',
+    icon: WandSparkles,
+    keys: 'Shift+l',
+    ...on(
+      () => graph()?.kind === 'tree' && cards(1),
+      (ids) => tidy(graph() as Graph, ids),
+    ),
+  },
+  {
+    id: 'graph.alignTops',
+    title: 'Align tops',
+    icon: AlignStartHorizontal,
+    keys: 'q',
+    ...on(
+      () => cards(2),
+      (ids) => change('Align', (open) => alignTops(open, ids)),
+    ),
+  },
+  {
+    id: 'graph.alignCentres',
+    title: 'Align centres',
+    icon: AlignCenterVertical,
+    keys: 'Shift+q',
+    ...on(
+      () => cards(2),
+      (ids) => change('Align', (open) => alignCentres(open, ids)),
+    ),
+  },
+  {
+    id: 'graph.distribute',
+    title: 'Distribute evenly',
+    icon: AlignHorizontalSpaceAround,
+    ...on(
+      () => cards(3),
+      (ids) => change('Distribute', (open) => distribute(open, ids)),
+    ),
+  },
   { id: 'graph.earlier', title: 'Move earlier', keys: 'Alt+ArrowLeft', ...on(ordered, (row) => shift(row, -1)) },
   { id: 'graph.later', title: 'Move later', keys: 'Alt+ArrowRight', ...on(ordered, (row) => shift(row, 1)) },
   { id: 'graph.up', title: 'Move up', keys: 'Alt+ArrowUp', ...on(ordered, (row) => lift(row, -1)) },

@@ -1,4 +1,19 @@
-import { Ban, Cable, CirclePlay, Diamond, FolderInput, FolderOutput, Group, MessageSquare, Pencil, Plus, Replace, RotateCw, Trash2, Unlink } from 'lucide-preact';
+import {
+  Ban,
+  Cable,
+  CirclePlay,
+  Diamond,
+  FolderInput,
+  FolderOutput,
+  Group,
+  MessageSquare,
+  Pencil,
+  Plus,
+  Replace,
+  RotateCw,
+  Trash2,
+  Unlink,
+} from 'lucide-preact';
 import {
   type ActionList,
   actionLists,
@@ -51,19 +66,30 @@ function remove(doomed: readonly Row[], withBranches: boolean) {
 function commentBox() {
   const around = scene.value && extentOf(scene.value, selection.value);
   const padded = around && grown(around, 24);
-  const rect = padded ? { ...padded, y: padded.y - BOX_TITLE_HEIGHT, height: padded.height + BOX_TITLE_HEIGHT } : { ...pointOfInterest(), ...BOX_SIZE };
+  const rect = padded
+    ? { ...padded, y: padded.y - BOX_TITLE_HEIGHT, height: padded.height + BOX_TITLE_HEIGHT }
+    : { ...pointOfInterest(), ...BOX_SIZE };
   change('Add comment box', (open) => addBox(open, rect));
   renaming.value = selection.value[0];
 }
 
 async function extract(open: Tree, ids: string[]) {
-  const isTaken = (name: string) => project.all('tree').some((other) => other.name.toLowerCase() === name.toLowerCase());
+  const isTaken = (name: string) =>
+    project.all('tree').some((other) => other.name.toLowerCase() === name.toLowerCase());
   const name = await promptDialog({
     title: 'Extract to a subtree',
     label: 'Name of the new tree',
     action: 'Extract',
-    value: nodeOf(open, ids[0])?.name?.replace(/[\s/\\:*?"<>|]+/g, '_').toLowerCase() ?? '',
-    validate: (text) => (!/^[^\s/\\:*?"<>|]+$/.test(text) ? 'Enter a name with no spaces and none of / \\ : * ? " < > |' : isTaken(text) ? 'There is already a tree of that name.' : undefined),
+    value:
+      nodeOf(open, ids[0])
+        ?.name?.replace(/[\s/\\:*?"<>|]+/g, '_')
+        .toLowerCase() ?? '',
+    validate: (text) =>
+      !/^[^\s/\\:*?"<>|]+$/.test(text)
+        ? 'Enter a name with no spaces and none of / \\ : * ? " < > |'
+        : isTaken(text)
+          ? 'There is already a tree of that name.'
+          : undefined,
   });
   if (name) accept('Extract to a subtree', await project.call('refactor.extract', { asset: refOf(open), ids, name }));
 }
@@ -87,34 +113,71 @@ function actionCommand(list: ActionList): Command {
     const row = state();
     return row && !row.part.any && !(list === 'onUpdate' && (row.part.tree || row.part.machine)) && row;
   };
-  return { id: `graph.add.${list}`, title: `Add an action: ${listTitles[list].toLowerCase()}…`, icon: Plus, ...on(holder, (row) => searchList(row, list)) };
+  return {
+    id: `graph.add.${list}`,
+    title: `Add an action: ${listTitles[list].toLowerCase()}…`,
+    icon: Plus,
+    ...on(holder, (row) => searchList(row, list)),
+  };
 }
 
 export const buildingCommands: Command[] = [
   { id: 'graph.add', title: 'Add…', icon: Plus, keys: 'Space', unbound: true, ...on(graph, searchHere) },
-  { id: 'graph.addDecorator', title: 'Add a decorator…', icon: Diamond, keys: 'd', ...on(branchNode, (row) => searchList(row, 'decorators')) },
-  { id: 'graph.addService', title: 'Add a service…', icon: RotateCw, keys: 's', ...on(branchNode, (row) => searchList(row, 'services')) },
-  { id: 'graph.addCondition', title: 'Add a condition to the group…', icon: Diamond, ...on(group, (row) => searchList(row, 'decorators')) },
+  {
+    id: 'graph.addDecorator',
+    title: 'Add a decorator…',
+    icon: Diamond,
+    keys: 'd',
+    ...on(branchNode, (row) => searchList(row, 'decorators')),
+  },
+  {
+    id: 'graph.addService',
+    title: 'Add a service…',
+    icon: RotateCw,
+    keys: 's',
+    ...on(branchNode, (row) => searchList(row, 'services')),
+  },
+  {
+    id: 'graph.addCondition',
+    title: 'Add a condition to the group…',
+    icon: Diamond,
+    ...on(group, (row) => searchList(row, 'decorators')),
+  },
   ...actionLists.map(actionCommand),
-  { id: 'graph.connect', title: 'Connect to a parent…', icon: Cable, keys: 'p', ...on(branchNode, (row) => searchParents(tree() as Tree, row.part)) },
+  {
+    id: 'graph.connect',
+    title: 'Connect to a parent…',
+    icon: Cable,
+    keys: 'p',
+    ...on(branchNode, (row) => searchParents(tree() as Tree, row.part)),
+  },
   {
     id: 'graph.addTransition',
     title: 'Add a transition…',
     icon: Cable,
     keys: 't',
-    ...on(() => !state()?.part.final && state(), (row) => searchTargets(machine() as Machine, row.part)),
+    ...on(
+      () => !state()?.part.final && state(),
+      (row) => searchTargets(machine() as Machine, row.part),
+    ),
   },
   {
     id: 'graph.makeInitial',
     title: 'Make it the initial state',
     icon: CirclePlay,
-    ...on(() => !state()?.part.any && state()?.id !== machine()?.initial && state(), ({ id }) => change('Set the initial state', (open) => [set(open, ['initial'], id)])),
+    ...on(
+      () => (state()?.part.any || state()?.id === machine()?.initial ? undefined : state()),
+      ({ id }) => change('Set the initial state', (open) => [set(open, ['initial'], id)]),
+    ),
   },
   {
     id: 'graph.disconnect',
     title: 'Disconnect from its parent',
     icon: Unlink,
-    ...on(() => rows()?.some(({ part }) => 'parent' in part) && branches(), (ids) => change<Tree>('Disconnect', (open) => disconnect(open, ids))),
+    ...on(
+      () => rows()?.some(({ part }) => 'parent' in part) && branches(),
+      (ids) => change<Tree>('Disconnect', (open) => disconnect(open, ids)),
+    ),
   },
   {
     id: 'graph.rename',
@@ -126,12 +189,58 @@ export const buildingCommands: Command[] = [
       renaming.value = id;
     }),
   },
-  { id: 'graph.changeType', title: 'Change the type…', icon: Replace, keys: 't', ...on(typed, (row) => searchTypes(graph() as Graph, row)) },
-  { id: 'graph.wrap', title: 'Wrap in a composite…', icon: Group, keys: 'w', ...on(() => branches() && tree(), searchWrappers) },
-  { id: 'graph.extract', title: 'Extract to a subtree…', icon: FolderOutput, ...on(branches, (ids) => extract(tree() as Tree, ids)) },
-  { id: 'graph.inline', title: 'Inline the subtree', icon: FolderInput, ...on(() => only('node')?.part.type === 'RunBehavior' && only('node'), ({ id }) => inline(tree() as Tree, id)) },
-  { id: 'graph.disable', title: 'Disable or enable', icon: Ban, keys: 'e', ...on(rows, () => change('Disable or enable', (open) => toggleDisabled(open, selection.value))) },
+  {
+    id: 'graph.changeType',
+    title: 'Change the type…',
+    icon: Replace,
+    keys: 't',
+    ...on(typed, (row) => searchTypes(graph() as Graph, row)),
+  },
+  {
+    id: 'graph.wrap',
+    title: 'Wrap in a composite…',
+    icon: Group,
+    keys: 'w',
+    ...on(() => branches() && tree(), searchWrappers),
+  },
+  {
+    id: 'graph.extract',
+    title: 'Extract to a subtree…',
+    icon: FolderOutput,
+    ...on(branches, (ids) => extract(tree() as Tree, ids)),
+  },
+  {
+    id: 'graph.inline',
+    title: 'Inline the subtree',
+    icon: FolderInput,
+    ...on(
+      () => only('node')?.part.type === 'RunBehavior' && only('node'),
+      ({ id }) => inline(tree() as Tree, id),
+    ),
+  },
+  {
+    id: 'graph.disable',
+    title: 'Disable or enable',
+    icon: Ban,
+    keys: 'e',
+    ...on(rows, () => change('Disable or enable', (open) => toggleDisabled(open, selection.value))),
+  },
   { id: 'graph.comment', title: 'Add a comment box', icon: MessageSquare, keys: 'c', ...on(graph, commentBox) },
-  { id: 'graph.delete', title: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], ...on(rows, (doomed) => remove(doomed, false)) },
-  { id: 'graph.deleteBranch', title: 'Delete with its branch', icon: Trash2, keys: ['Shift+Delete', 'Shift+Backspace'], ...on(() => tree() && rows(), (doomed) => remove(doomed, true)) },
+  {
+    id: 'graph.delete',
+    title: 'Delete',
+    icon: Trash2,
+    keys: ['Delete', 'Backspace'],
+    ...on(rows, (doomed) => remove(doomed, false)),
+  },
+  {
+    id: 'graph.deleteBranch',
+    title: 'Delete with its branch',
+    icon: Trash2,
+    keys: ['Shift+Delete', 'Shift+Backspace'],
+    ...on(
+      () => tree() && rows(),
+      (doomed) => remove(doomed, true),
+    ),
+  },
 ];

@@ -20,7 +20,8 @@ function removeCopied() {
 }
 
 function readClip(text: string): Clip {
-  if (text.length > MAX_PASTE_LENGTH) throw new Refusal('The clipboard holds more than 32 MiB, which is the most that can be pasted.');
+  if (text.length > MAX_PASTE_LENGTH)
+    throw new Refusal('The clipboard holds more than 32 MiB, which is the most that can be pasted.');
   try {
     const value = parseJson(text.trim());
     if (isClip(value)) return value;
@@ -38,7 +39,8 @@ function duplicate() {
   change('Duplicate', (graph) => {
     const clip = copy(graph, selection.value);
     const rect = scene.value && extentOf(scene.value, [...reachOf(graph, selection.value)]);
-    if (!clip || !rect) throw new Refusal('Select nodes, states or what sits on them to duplicate. A tree has one Root.');
+    if (!clip || !rect)
+      throw new Refusal('Select nodes, states or what sits on them to duplicate. A tree has one Root.');
     return paste(graph, types.value, clip, selection.value, topOf({ ...rect, x: rect.x + rect.width + LEVEL_GAP }));
   });
 }
@@ -47,7 +49,13 @@ function duplicate() {
 function isOurs(event: ClipboardEvent) {
   const onCanvas = document.activeElement instanceof HTMLCanvasElement;
   const overText = !onCanvas && event.type !== 'paste' && getSelection()?.isCollapsed === false;
-  return shownGraph.value && !event.defaultPrevented && !isTyping(event) && !overText && !document.querySelector('dialog[open]');
+  return (
+    shownGraph.value &&
+    !event.defaultPrevented &&
+    !isTyping(event) &&
+    !overText &&
+    !document.querySelector('dialog[open]')
+  );
 }
 
 /** The keys reach us as the browser's own events, which need no permission and work on any address. */
@@ -70,7 +78,8 @@ export function listenToClipboard() {
 
 async function pasteFromMenu() {
   const text = await navigator.clipboard?.readText().catch(() => undefined);
-  if (text === undefined) throw new Error(`The browser would not let the page read the clipboard. Press ${formatKeys('$mod+v')} instead.`);
+  if (text === undefined)
+    throw new Error(`The browser would not let the page read the clipboard. Press ${formatKeys('$mod+v')} instead.`);
   pasteText(text);
 }
 
@@ -78,8 +87,32 @@ const canCopy = () => selectedRows.value.length > 0;
 const canCut = () => canCopy() && editableGraph.value !== undefined;
 
 export const clipboardCommands: Command[] = [
-  { id: 'graph.cut', title: 'Cut', icon: Scissors, keys: '$mod+x', unbound: true, when: canCut, run: () => document.execCommand('cut') },
-  { id: 'graph.copy', title: 'Copy', icon: Copy, keys: '$mod+c', unbound: true, when: canCopy, run: () => document.execCommand('copy') },
-  { id: 'graph.paste', title: 'Paste', icon: ClipboardPaste, keys: '$mod+v', unbound: true, when: () => editableGraph.value !== undefined, run: pasteFromMenu },
+  {
+    id: 'graph.cut',
+    title: 'Cut',
+    icon: Scissors,
+    keys: '$mod+x',
+    unbound: true,
+    when: canCut,
+    run: () => document.execCommand('cut'),
+  },
+  {
+    id: 'graph.copy',
+    title: 'Copy',
+    icon: Copy,
+    keys: '$mod+c',
+    unbound: true,
+    when: canCopy,
+    run: () => document.execCommand('copy'),
+  },
+  {
+    id: 'graph.paste',
+    title: 'Paste',
+    icon: ClipboardPaste,
+    keys: '$mod+v',
+    unbound: true,
+    when: () => editableGraph.value !== undefined,
+    run: pasteFromMenu,
+  },
   { id: 'graph.duplicate', title: 'Duplicate', icon: CopyPlus, keys: '$mod+d', when: canCut, run: duplicate },
 ];

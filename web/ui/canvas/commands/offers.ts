@@ -60,7 +60,8 @@ export function typeOffer(type: NodeType, build: (graph: Graph) => Change, verb 
 
 /** The node types, and the project's trees and machines, that `place` would accept. */
 export function nodeOffers(tree: Tree, at: Point, place: (tree: Tree, node: Node) => Change): Offer[] {
-  const build = (type: string, params?: Node['params']) => (graph: Graph) => place(graph as Tree, { ...newNode(type, at), params });
+  const build = (type: string, params?: Node['params']) => (graph: Graph) =>
+    place(graph as Tree, { ...newNode(type, at), params });
   // Trying a place takes a while in a large tree, and most types of a role fare alike.
   const verdicts = new Map<string, boolean>();
   const isLegal = ({ name, role }: NodeType) => {
@@ -76,7 +77,11 @@ export function nodeOffers(tree: Tree, at: Point, place: (tree: Tree, node: Node
         const value = { label: `Add Run ${name}`, build: build(type, { [kind]: name }) };
         return { value, label: `Run ${name}`, detail: comment, tag: kind, keywords: `subtree ${kind}`, icon };
       });
-  return [...legal.map((type) => typeOffer(type, build(type.name))), ...runs('RunBehavior', 'tree', Network), ...runs('RunMachine', 'machine', Workflow)];
+  return [
+    ...legal.map((type) => typeOffer(type, build(type.name))),
+    ...runs('RunBehavior', 'tree', Network),
+    ...runs('RunMachine', 'machine', Workflow),
+  ];
 }
 
 export function listOffers(slot: Slot, list: readonly string[], index?: number): Offer[] {
@@ -98,7 +103,11 @@ export function stateOffers(machine: Machine, at: Point, from?: State): Offer[] 
     item('Final state: failed', 'Ends the machine.', { final: 'failed', name: 'Failed' }),
     ...(offersAny ? [item('Any state', 'Its transitions apply in every state.', { any: true })] : []),
     ...project.all('tree').map(({ name, comment }) => item(`Run tree ${name}`, comment, { tree: name }, Network)),
-    ...project.all('machine').flatMap(({ name, comment }) => (name === machine.name ? [] : item(`Run machine ${name}`, comment, { machine: name }))),
+    ...project
+      .all('machine')
+      .flatMap(({ name, comment }) =>
+        name === machine.name ? [] : item(`Run machine ${name}`, comment, { machine: name }),
+      ),
   ];
 }
 

@@ -6,12 +6,15 @@ import {
   addNode,
   addTransition,
   branchesOf,
+  centreOf,
   connect,
   disconnect,
+  fits,
   type Graph,
   isGroup,
   isRoot,
   labelOf,
+  newNode,
   nodeHeight,
   nodeOf,
   outline,
@@ -21,14 +24,11 @@ import {
   placeBeside,
   Refusal,
   type Row,
-  refuseTransition,
   refuseChild,
-  newNode,
-  centreOf,
-  fits,
-  typeTitle,
+  refuseTransition,
   retype,
   type Slot,
+  typeTitle,
   wrap,
 } from '../../graph';
 import { partIcon } from '../../shell';
@@ -51,7 +51,8 @@ function latest<P extends { id: string }>(graph: Graph, part: P): P {
 
 export function searchStates(anchor: Point, at: Point, from?: State) {
   const machine = editableGraph.value;
-  if (machine?.kind === 'machine') return offer(anchor, 'Add a state', [...stateOffers(machine, at, from), ...(from ? [] : [boxOffer(at)])]);
+  if (machine?.kind === 'machine')
+    return offer(anchor, 'Add a state', [...stateOffers(machine, at, from), ...(from ? [] : [boxOffer(at)])]);
   return undefined;
 }
 
@@ -70,13 +71,22 @@ export function searchAt(client: Point) {
 export function searchAtWireEnd(node: Node, port: 'in' | 'out', { at, client }: Pointer) {
   const tree = editableGraph.value;
   if (tree?.kind !== 'tree') return undefined;
-  if (port === 'out') return offer(client, ADD, nodeOffers(tree, at, (now, child) => addNode(now, types.value, child, latest(now, node))));
+  if (port === 'out')
+    return offer(
+      client,
+      ADD,
+      nodeOffers(tree, at, (now, child) => addNode(now, types.value, child, latest(now, node))),
+    );
   const parents = nodeOffers(tree, at, (now, found) => {
     const parent = { ...found, y: found.y - nodeHeight(found) };
     const { ops, select } = addNode(now, types.value, parent);
     return { ops: [...ops, ...connect(now, types.value, parent, latest(now, node)).ops], select };
   });
-  const unplug: Offer = { value: { label: 'Disconnect', build: (now) => ({ ops: disconnect(now as Tree, [node.id]) }) }, label: 'Disconnect', icon: Unlink };
+  const unplug: Offer = {
+    value: { label: 'Disconnect', build: (now) => ({ ops: disconnect(now as Tree, [node.id]) }) },
+    label: 'Disconnect',
+    icon: Unlink,
+  };
   return offer(client, ADD, [...(node.parent ? [unplug] : []), ...parents]);
 }
 
@@ -94,16 +104,31 @@ function offersNear(graph: Graph, row: Row): Offer[] {
   }
   if (graph.kind !== 'tree' || holder?.kind !== 'node') return [];
   const near = holder.part;
-  const nodes = nodeOffers(graph, near, (now, node) => addNear(now, types.value, node, latest(now, near))).filter(({ tag }) => tag !== 'event');
+  const nodes = nodeOffers(graph, near, (now, node) => addNear(now, types.value, node, latest(now, near))).filter(
+    ({ tag }) => tag !== 'event',
+  );
   if (isRoot(near)) return nodes;
-  const group = row.kind === 'condition' || row.kind === 'decorator' ? (isGroup(row.part.type) ? [...pathOf(row), 'decorators'] : row.kind === 'condition' && row.list) : false;
+  const group =
+    row.kind === 'condition' || row.kind === 'decorator'
+      ? isGroup(row.part.type)
+        ? [...pathOf(row), 'decorators']
+        : row.kind === 'condition' && row.list
+      : false;
   if (group) return listOffers('condition', group);
   const isCondition = (tag: string) => tag.endsWith('condition');
   return [
     ...nodes.filter(({ tag }) => !isCondition(tag ?? '')),
     ...listOffers('decorator', [...pathOf(holder), 'decorators']),
-    ...qualified(listOffers('service', [...pathOf(holder), 'services']), 'as a service', (tag) => !tag.endsWith('service')),
-    ...qualified(nodes.filter(({ tag }) => isCondition(tag ?? '')), 'as a task', isCondition),
+    ...qualified(
+      listOffers('service', [...pathOf(holder), 'services']),
+      'as a service',
+      (tag) => !tag.endsWith('service'),
+    ),
+    ...qualified(
+      nodes.filter(({ tag }) => isCondition(tag ?? '')),
+      'as a task',
+      isCondition,
+    ),
   ];
 }
 
@@ -127,21 +152,39 @@ export function addToSelection(typeName: string) {
     if (found) return found.value.build(graph);
     const node = newNode(typeName, centreOf(viewport.visible));
     const holder = type.role === 'root' ? undefined : nodeOf(graph, near?.owner);
-    if (graph.kind === 'tree' && fits(type, 'node')) return holder ? addNear(graph, types.value, node, holder) : addNode(graph, types.value, node);
-    throw new Refusal(graph.kind === 'tree' ? `Select the node that this ${type.role} should sit on. A root cannot carry one.` : 'Select a state, and add a task as one of its actions.');
+    if (graph.kind === 'tree' && fits(type, 'node'))
+      return holder ? addNear(graph, types.value, node, holder) : addNode(graph, types.value, node);
+    throw new Refusal(
+      graph.kind === 'tree'
+        ? `Select the node that this ${type.role} should sit on. A root cannot carry one.`
+        : 'Select a state, and add a task as one of its actions.',
+    );
   });
 }
 
 export function searchList(holder: Row, name: 'decorators' | 'services' | ActionList) {
-  const slot: Slot = name === 'decorators' ? (holder.kind === 'node' ? 'decorator' : 'condition') : name === 'services' ? 'service' : 'action';
+  const slot: Slot =
+    name === 'decorators'
+      ? holder.kind === 'node'
+        ? 'decorator'
+        : 'condition'
+      : name === 'services'
+        ? 'service'
+        : 'action';
   const label = slot === 'action' ? `Add an action: ${listTitles[name as ActionList].toLowerCase()}` : `Add a ${slot}`;
   return offer(popupAnchor(), label, listOffers(slot, [...pathOf(holder), name]));
 }
 
 export function searchTypes(graph: Graph, row: Row & { kind: Slot }) {
   const build = (type: NodeType) => (now: Graph) => retype(now, types.value, partsOf(now).get(row.id) ?? row, type);
-  const legal = typesFor(row.kind).filter((type) => type.name !== row.part.type && !refusalOf({ build: () => build(type)(graph) }));
-  return offer(popupAnchor(), 'Change the type to', legal.map((type) => typeOffer(type, build(type), 'Change to')));
+  const legal = typesFor(row.kind).filter(
+    (type) => type.name !== row.part.type && !refusalOf({ build: () => build(type)(graph) }),
+  );
+  return offer(
+    popupAnchor(),
+    'Change the type to',
+    legal.map((type) => typeOffer(type, build(type), 'Change to')),
+  );
 }
 
 export function searchWrappers(tree: Tree) {
@@ -149,20 +192,40 @@ export function searchWrappers(tree: Tree) {
   const build = (type: string) => (now: Graph) => wrap(now as Tree, types.value, ids, type);
   // Says why at once, if the selection cannot be wrapped in anything.
   build('Sequence')(tree);
-  const legal = typesFor('node').filter(({ name, role }) => role === 'composite' && (name !== 'SimpleParallel' || !refusalOf({ build: () => build(name)(tree) })));
-  return offer(popupAnchor(), 'Wrap in', legal.map((type) => typeOffer(type, build(type.name), 'Wrap in')));
+  const legal = typesFor('node').filter(
+    ({ name, role }) =>
+      role === 'composite' && (name !== 'SimpleParallel' || !refusalOf({ build: () => build(name)(tree) })),
+  );
+  return offer(
+    popupAnchor(),
+    'Wrap in',
+    legal.map((type) => typeOffer(type, build(type.name), 'Wrap in')),
+  );
 }
 
 function partOffer(row: Row, label: string, build: Offer['value']['build']): Offer {
-  return { value: { label, build }, label: labelOf(row, types.value), tag: row.index?.toString(), icon: partIcon(row, types.value) };
+  return {
+    value: { label, build },
+    label: labelOf(row, types.value),
+    tag: row.index?.toString(),
+    icon: partIcon(row, types.value),
+  };
 }
 
 /** Wiring without a pointer: chooses a node's parent. */
 export function searchParents(tree: Tree, node: Node) {
   const own = branchesOf(tree, [node.id]);
   const offers = outline(tree).flatMap((row) => {
-    if (row.kind !== 'node' || own.has(row.id) || row.id === node.parent || refuseChild(tree, types.value, row.part, node)) return [];
-    return partOffer(row, 'Connect', (now) => connect(now as Tree, types.value, latest(now, row.part), latest(now, node)));
+    if (
+      row.kind !== 'node' ||
+      own.has(row.id) ||
+      row.id === node.parent ||
+      refuseChild(tree, types.value, row.part, node)
+    )
+      return [];
+    return partOffer(row, 'Connect', (now) =>
+      connect(now as Tree, types.value, latest(now, row.part), latest(now, node)),
+    );
   });
   return offer(popupAnchor(), 'Connect to the parent', offers);
 }
@@ -171,7 +234,9 @@ export function searchParents(tree: Tree, node: Node) {
 export function searchTargets(machine: Machine, from: State) {
   const offers = outline(machine).flatMap((row) => {
     if (row.kind !== 'state' || refuseTransition(from, row.part)) return [];
-    return partOffer(row, 'Add transition', (now) => addTransition(now as Machine, latest(now, from), latest(now, row.part)));
+    return partOffer(row, 'Add transition', (now) =>
+      addTransition(now as Machine, latest(now, from), latest(now, row.part)),
+    );
   });
   return offer(popupAnchor(), 'Add a transition to', offers);
 }

@@ -5,7 +5,10 @@ import type { Tree } from '../../wire';
 import { editableGraph, selectedRows } from '../state';
 
 /** A command that applies while `subject` gives something to act on. */
-export function on<S>(subject: () => S | undefined | false, run: (subject: S) => unknown): Pick<Command, 'when' | 'run'> {
+export function on<S>(
+  subject: () => S | undefined | false,
+  run: (subject: S) => unknown,
+): Pick<Command, 'when' | 'run'> {
   return {
     when: () => Boolean(subject()),
     run() {
@@ -25,7 +28,9 @@ export const rows = () => (graph() && selectedRows.value.length > 0 ? selectedRo
 /** The selected part, if there is just one, and it is of one of these kinds. */
 export function only<K extends Row['kind']>(...kinds: K[]): Extract<Row, { kind: K }> | undefined {
   const [row, another] = rows() ?? [];
-  return row && !another && (kinds.length === 0 || kinds.includes(row.kind as K)) ? (row as Extract<Row, { kind: K }>) : undefined;
+  return row && !another && (kinds.length === 0 || kinds.includes(row.kind as K))
+    ? (row as Extract<Row, { kind: K }>)
+    : undefined;
 }
 
 /** The node or state that the one selected part is, or sits on. */

@@ -1,8 +1,8 @@
 // The pointer at rest: it hovers, and a press is handed to the gesture that it begins.
 import { signal } from '@preact/signals';
 import { contains, nodeOf, type Point } from '../../graph';
-import { menuItemsFor, runCommand, selection } from '../../shell';
 import { openMenu } from '../../kit';
+import { menuItemsFor, runCommand, selection } from '../../shell';
 import { selectInPlace } from '../camera';
 import { searchAt } from '../commands/search';
 import { countChip, type Hit, hitAt } from '../hit';
@@ -44,11 +44,16 @@ function beginDrag(shown: Scene, hit: Hit, start: Pointer): Drag | undefined {
   if (!row || !editableGraph.value || hit.on === 'fold') return undefined;
   if (hit.on === 'corner') return resize(shown, hit.box, start);
   if (graph.kind === 'machine' && row.kind === 'transition') return moveTransition(shown, graph, row.part, start);
-  if (graph.kind === 'machine' && row.kind === 'state' && hit.on === 'out') return newTransition(shown, graph, row.part);
+  if (graph.kind === 'machine' && row.kind === 'state' && hit.on === 'out')
+    return newTransition(shown, graph, row.part);
   const node = nodeOf(graph, hit.id);
-  if (graph.kind === 'tree' && node && hit.on !== 'band') return wire(shown, graph, node, hit.on === 'out' ? 'out' : 'in');
+  if (graph.kind === 'tree' && node && hit.on !== 'band')
+    return wire(shown, graph, node, hit.on === 'out' ? 'out' : 'in');
   const whole = selection.value.includes(row.owner);
-  if (!whole && (row.kind === 'decorator' || row.kind === 'condition' || row.kind === 'service' || row.kind === 'action')) {
+  if (
+    !whole &&
+    (row.kind === 'decorator' || row.kind === 'condition' || row.kind === 'service' || row.kind === 'action')
+  ) {
     return restack(shown, row);
   }
   const ids = selection.value.filter((id) => parts.get(id)?.owner === id);
@@ -91,7 +96,11 @@ export function onPointerDown(event: PointerEvent) {
     event.preventDefault();
     space.value &&= 'used';
     pressed.value = 'pan';
-    track(event, viewport, { end, drag: (start) => pan(viewport, start), click: () => wantsMenu && offerMenu(hit, client) });
+    track(event, viewport, {
+      end,
+      drag: (start) => pan(viewport, start),
+      click: () => wantsMenu && offerMenu(hit, client),
+    });
     return;
   }
   if (event.button !== 0) return;
@@ -104,11 +113,13 @@ export function onPointerDown(event: PointerEvent) {
   if (selectsNow) selectInPlace(adds ? [...before, hit.id] : [hit.id]);
   track(event, viewport, {
     end,
-    drag: (start) => scene.value && (hit ? beginDrag(scene.value, hit, start) : marquee(scene.value, start, adds ? before : [])),
+    drag: (start) =>
+      scene.value && (hit ? beginDrag(scene.value, hit, start) : marquee(scene.value, start, adds ? before : [])),
     click() {
       if (counted) overlays.value.findLast(({ onCountClick }) => onCountClick)?.onCountClick?.(counted);
       else if (hit?.on === 'fold') setFolded(folded.value.filter((id) => id !== hit.id));
-      else if (!selectsNow && (hit || !adds)) selectInPlace(adds ? before.filter((id) => id !== hit?.id) : hit ? [hit.id] : []);
+      else if (!selectsNow && (hit || !adds))
+        selectInPlace(adds ? before.filter((id) => id !== hit?.id) : hit ? [hit.id] : []);
     },
   });
 }

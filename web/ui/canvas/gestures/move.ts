@@ -33,7 +33,9 @@ const SNAP = 6;
 function following(scene: Scene, ids: readonly string[], alone: boolean): Set<string> {
   const { graph, boxes, cards, folds } = scene;
   const held = alone ? [] : boxes.filter(({ id }) => ids.includes(id));
-  const inside = held.flatMap((box) => [...cards.values(), ...boxes].filter((one) => encloses(box, one)).map(({ id }) => id));
+  const inside = held.flatMap((box) =>
+    [...cards.values(), ...boxes].filter((one) => encloses(box, one)).map(({ id }) => id),
+  );
   const all = [...ids, ...inside];
   if (graph.kind !== 'tree') return new Set(all);
   return new Set([...all, ...branchesOf(graph, [...(alone ? [] : ids), ...all.filter((id) => folds.has(id))])]);
@@ -42,21 +44,40 @@ function following(scene: Scene, ids: readonly string[], alone: boolean): Set<st
 /** Lines a node up with its parent and its siblings, and a state with any other. */
 function snapped(graph: Graph, grabbed: Row | undefined, moving: ReadonlySet<string>, by: Point): Point {
   const nearest = (wanted: number, lines: number[]) =>
-    lines.filter((line) => Math.abs(line - wanted) * viewport.zoom <= SNAP && Math.abs(line - wanted) <= 2 * SNAP).sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted))[0] ?? wanted;
-  const still = (parts: readonly (Node | State | undefined)[]) => parts.flatMap((part) => (part && !moving.has(part.id) ? part : []));
+    lines
+      .filter((line) => Math.abs(line - wanted) * viewport.zoom <= SNAP && Math.abs(line - wanted) <= 2 * SNAP)
+      .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted))[0] ?? wanted;
+  const still = (parts: readonly (Node | State | undefined)[]) =>
+    parts.flatMap((part) => (part && !moving.has(part.id) ? part : []));
   if (grabbed?.kind !== 'node' && grabbed?.kind !== 'state') return { x: Math.round(by.x), y: Math.round(by.y) };
   const { part } = grabbed;
   const parent = 'parent' in part ? part.parent : undefined;
   const columns = graph.kind === 'tree' ? still([nodeOf(graph, parent)]) : still(graph.states);
   const levels = graph.kind === 'tree' ? still(childrenOf(graph, parent ?? '')) : columns;
   return {
-    x: Math.round(nearest(by.x, columns.map(({ x }) => x - part.x))),
-    y: Math.round(nearest(by.y, levels.map(({ y }) => y - part.y))),
+    x: Math.round(
+      nearest(
+        by.x,
+        columns.map(({ x }) => x - part.x),
+      ),
+    ),
+    y: Math.round(
+      nearest(
+        by.y,
+        levels.map(({ y }) => y - part.y),
+      ),
+    ),
   };
 }
 
 /** Dropping a free node on a wire: a composite goes in between, and a task joins the wire's parent. */
-function planInsertion(scene: Scene, ids: readonly string[], moving: ReadonlySet<string>, at: Point, by: Point): Plan | undefined {
+function planInsertion(
+  scene: Scene,
+  ids: readonly string[],
+  moving: ReadonlySet<string>,
+  at: Point,
+  by: Point,
+): Plan | undefined {
   const { graph: tree, types } = scene;
   const node = ids.length === 1 ? nodeOf(tree, ids[0]) : undefined;
   if (tree.kind !== 'tree' || !node || isRoot(node)) return undefined;
@@ -68,16 +89,25 @@ function planInsertion(scene: Scene, ids: readonly string[], moving: ReadonlySet
   if (!wire || !parent || !child) return undefined;
   const name = (id: string) => labelOf(scene.parts.get(id) as Row, types);
   if (isComposite) {
-    return { label: 'Insert node', hint: `Insert above ${name(child.id)}`, target: wire.points, build: () => insertAbove(tree, types, node, child) };
+    return {
+      label: 'Insert node',
+      hint: `Insert above ${name(child.id)}`,
+      target: wire.points,
+      build: () => insertAbove(tree, types, node, child),
+    };
   }
   const level = { x: by.x, y: child.y - node.y };
-  const build = () => ({ ops: [...moveBy(tree, moving, level), ...connect(tree, types, parent, { ...node, ...plus(node, level) }).ops] });
+  const build = () => ({
+    ops: [...moveBy(tree, moving, level), ...connect(tree, types, parent, { ...node, ...plus(node, level) }).ops],
+  });
   return { label: 'Connect', hint: `Add under ${name(parent.id)}`, target: wire.points, build };
 }
 
 function withMoved(graph: Graph, moving: ReadonlySet<string>, by: Point): Graph {
   const moved = <P extends Node | State>(part: P) => (moving.has(part.id) ? { ...part, ...plus(part, by) } : part);
-  return graph.kind === 'tree' ? { ...graph, nodes: graph.nodes.map(moved) } : { ...graph, states: graph.states.map(moved) };
+  return graph.kind === 'tree'
+    ? { ...graph, nodes: graph.nodes.map(moved) }
+    : { ...graph, states: graph.states.map(moved) };
 }
 
 /** Drags nodes, states and comment boxes, and shows the order that letting go would give. */
@@ -102,14 +132,29 @@ export function move(scene: Scene, start: Pointer, ids: readonly string[], grabb
     move(pointer) {
       const { moving, atStake, by, plan } = follow(pointer);
       const swapped = atStake.flatMap((ranking) =>
-        reordered(ranking, new Map(ranking.filter(({ id }) => moving.has(id)).map((part) => [part.id, plus(part, by)]))),
+        reordered(
+          ranking,
+          new Map(ranking.filter(({ id }) => moving.has(id)).map((part) => [part.id, plus(part, by)])),
+        ),
       );
       const order = swapped.join(' ');
-      if (order !== counted.order) counted = { order, parts: order ? partsOf(withMoved(graph, moving, by)) : scene.parts };
+      if (order !== counted.order)
+        counted = { order, parts: order ? partsOf(withMoved(graph, moving, by)) : scene.parts };
       const { parts } = counted;
-      const transitions = graph.kind === 'machine' ? rowsOf(graph, (graph.transitions ?? []).map(({ id }) => id)) : undefined;
-      const marked = transitions?.filter(({ id, index }) => parts.get(id)?.index !== index).map(({ id }) => id) ?? swapped;
-      preview.value = { ...previewOf(plan, pointer.client), scene: shifted({ ...scene, parts }, moving, by), swapped: new Set(marked) };
+      const transitions =
+        graph.kind === 'machine'
+          ? rowsOf(
+              graph,
+              (graph.transitions ?? []).map(({ id }) => id),
+            )
+          : undefined;
+      const marked =
+        transitions?.filter(({ id, index }) => parts.get(id)?.index !== index).map(({ id }) => id) ?? swapped;
+      preview.value = {
+        ...previewOf(plan, pointer.client),
+        scene: shifted({ ...scene, parts }, moving, by),
+        swapped: new Set(marked),
+      };
     },
     drop(pointer) {
       const { moving, by, plan } = follow(pointer);

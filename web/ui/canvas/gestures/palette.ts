@@ -41,8 +41,18 @@ function planNode(shown: Scene, tree: Tree, type: NodeType, at: Point): Plan {
   const [parent, child] = [nodeOf(tree, wire?.from), nodeOf(tree, wire?.to)];
   if (!wire || !parent || !child) return { label, target: rectOf(node), build: () => addNode(tree, types, node) };
   return takesChildren(node, types)
-    ? { label, hint: `Insert above ${name(child.id)}`, target: wire.points, build: () => insertAbove(tree, types, node, child) }
-    : { label, hint: `Add under ${name(parent.id)}`, target: wire.points, build: () => addNode(tree, types, { ...node, y: child.y }, parent) };
+    ? {
+        label,
+        hint: `Insert above ${name(child.id)}`,
+        target: wire.points,
+        build: () => insertAbove(tree, types, node, child),
+      }
+    : {
+        label,
+        hint: `Add under ${name(parent.id)}`,
+        target: wire.points,
+        build: () => addNode(tree, types, { ...node, y: child.y }, parent),
+      };
 }
 
 function planDrop(type: NodeType, { at, client }: Pointer): Plan | undefined {
@@ -50,11 +60,26 @@ function planDrop(type: NodeType, { at, client }: Pointer): Plan | undefined {
   if (!shown || !editableGraph.value || !contains(viewport.bounds, client)) return undefined;
   const { graph } = shown;
   const card = holderAt(shown, at);
-  if (graph.kind === 'tree' && fits(type, 'node') && !(card && type.role === 'condition')) return planNode(shown, graph, type, at);
-  if (!card) return refused(graph.kind === 'tree' ? `A ${type.role} sits on a node. Drop it on one.` : 'Drop a task on a state, to make it one of its actions.');
-  const slot = slotOn(shown, card, at, listSlots.filter((way) => fits(type, way)));
+  if (graph.kind === 'tree' && fits(type, 'node') && !(card && type.role === 'condition'))
+    return planNode(shown, graph, type, at);
+  if (!card)
+    return refused(
+      graph.kind === 'tree'
+        ? `A ${type.role} sits on a node. Drop it on one.`
+        : 'Drop a task on a state, to make it one of its actions.',
+    );
+  const slot = slotOn(
+    shown,
+    card,
+    at,
+    listSlots.filter((way) => fits(type, way)),
+  );
   if (typeof slot === 'string') return refused(slot, card);
-  return { ...slot, label: `Add ${typeTitle(type.name)}`, build: () => addToList(graph, slot.list, type.name, slot.index) };
+  return {
+    ...slot,
+    label: `Add ${typeTitle(type.name)}`,
+    build: () => addToList(graph, slot.list, type.name, slot.index),
+  };
 }
 
 /** Follows a press on the palette. If it becomes a drag, a part of that type is added where it is dropped. */

@@ -37,7 +37,10 @@ export function previewOf(plan: Plan | undefined, at: Point): Preview & { guides
   const refused = reason !== undefined;
   const guides = [...(plan?.guides ?? [])];
   const target = plan?.target;
-  if (target) guides.push('x' in target ? { shape: 'target', rect: target, refused } : { shape: 'line', points: target, refused });
+  if (target)
+    guides.push(
+      'x' in target ? { shape: 'target', rect: target, refused } : { shape: 'line', points: target, refused },
+    );
   const text = reason ?? plan?.hint;
   return { guides, ...(text && { hint: { text, refused, at } }) };
 }

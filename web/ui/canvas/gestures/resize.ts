@@ -16,9 +16,13 @@ export function resize(scene: Scene, box: Box, start: Pointer): Drag {
   return {
     scrolls: true,
     move(pointer) {
-      preview.value = { scene: { ...scene, boxes: scene.boxes.map((one) => (one === box ? { ...box, ...sizeAt(pointer) } : one)) } };
+      preview.value = {
+        scene: { ...scene, boxes: scene.boxes.map((one) => (one === box ? { ...box, ...sizeAt(pointer) } : one)) },
+      };
     },
     drop: (pointer) =>
-      change('Resize comment box', (graph) => Object.entries(sizeAt(pointer)).map(([side, length]) => set(graph, ['boxes', box.id, side], length))),
+      change('Resize comment box', (graph) =>
+        Object.entries(sizeAt(pointer)).map(([side, length]) => set(graph, ['boxes', box.id, side], length)),
+      ),
   };
 }

@@ -39,7 +39,8 @@ export function track(down: PointerEvent, viewport: Viewport, press: Press) {
   const scroll = () => {
     if (over.signal.aborted) return;
     const { x, y, width, height } = viewport.bounds;
-    const beyond = (at: number, from: number, length: number) => clamp((clamp(at, from, from + length) - at) / 3, -MAX_SCROLL, MAX_SCROLL);
+    const beyond = (at: number, from: number, length: number) =>
+      clamp((clamp(at, from, from + length) - at) / 3, -MAX_SCROLL, MAX_SCROLL);
     const by = { x: beyond(client.x, x, width), y: beyond(client.y, y, height) };
     if (by.x || by.y) {
       viewport.panBy(by);

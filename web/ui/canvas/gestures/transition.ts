@@ -21,7 +21,9 @@ export function newTransition(scene: Scene, machine: Machine, from: State): Drag
     const found = stateAt(scene, at);
     left ||= found?.state !== from && distance(at, bottomOf(source)) > 24;
     if (!left) return { label: '', build: () => ({ ops: [] }) };
-    return found && { label: 'Add transition', target: found.card, build: () => addTransition(machine, from, found.state) };
+    return (
+      found && { label: 'Add transition', target: found.card, build: () => addTransition(machine, from, found.state) }
+    );
   };
   return {
     scrolls: true,
@@ -40,7 +42,12 @@ export function newTransition(scene: Scene, machine: Machine, from: State): Drag
 }
 
 /** Drags a transition to another state: its start if it was grabbed near there, else its arrow. */
-export function moveTransition(scene: Scene, machine: Machine, transition: Transition, start: Pointer): Drag | undefined {
+export function moveTransition(
+  scene: Scene,
+  machine: Machine,
+  transition: Transition,
+  start: Pointer,
+): Drag | undefined {
   const [source, target] = [scene.cards.get(transition.from), scene.cards.get(transition.to)];
   const line = scene.wires.find(({ id }) => id === transition.id)?.points;
   if (!source || !target || !line) return undefined;

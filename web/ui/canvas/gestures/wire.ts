@@ -29,10 +29,21 @@ export function wire(scene: Scene, tree: Tree, node: Node, port: 'in' | 'out'): 
       const plan = planAt(at);
       const shown = previewOf(plan, client);
       const target = plan?.target && 'x' in plan.target ? plan.target : undefined;
-      const [from, to] = port === 'out' ? [bottomOf(card), target ? topOf(target) : at] : [target ? bottomOf(target) : at, topOf(card)];
+      const [from, to] =
+        port === 'out' ? [bottomOf(card), target ? topOf(target) : at] : [target ? bottomOf(target) : at, topOf(card)];
       shown.guides.push({ shape: 'wire', from, to, refused: shown.hint?.refused ?? false });
-      if (!plan) shown.hint = { text: port === 'out' ? 'Let go to add a child here' : `Let go to add a parent here${unplugs ? ', or to disconnect' : ''}`, at: client };
-      preview.value = { ...shown, scene: unplugs ? { ...scene, wires: scene.wires.filter(({ id }) => id !== node.id) } : scene };
+      if (!plan)
+        shown.hint = {
+          text:
+            port === 'out'
+              ? 'Let go to add a child here'
+              : `Let go to add a parent here${unplugs ? ', or to disconnect' : ''}`,
+          at: client,
+        };
+      preview.value = {
+        ...shown,
+        scene: unplugs ? { ...scene, wires: scene.wires.filter(({ id }) => id !== node.id) } : scene,
+      };
     },
     drop(pointer) {
       const plan = planAt(pointer.at);

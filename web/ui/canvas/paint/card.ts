@@ -80,7 +80,8 @@ function paintWords(brush: Brush, card: Card, band: Band, row: Row) {
     const marked = !('type' in card.part) || card.part.type !== 'Root';
     const centre = card.x + card.width / 2 + (marked ? 8 : 0);
     writeCentred(brush, text, centre, middle, font, ink.text);
-    if (marked) paintGlyph(brush, glyphOf(row, scene.types), centre - widthOf(text, font) / 2 - 11, middle - 0.5, ink.muted);
+    if (marked)
+      paintGlyph(brush, glyphOf(row, scene.types), centre - widthOf(text, font) / 2 - 11, middle - 0.5, ink.muted);
     return;
   }
   if (band.kind === 'heading') {
@@ -100,7 +101,15 @@ function paintWords(brush: Brush, card: Card, band: Band, row: Row) {
     paintGlyph(brush, glyphOf(row, scene.types), card.x + 15, middle - 0.5, ink['text-soft']);
     const note = mark?.detail ?? (row.inert === 'topDecorator' && !mark?.state ? 'acts only in a subtree' : undefined);
     const second = note === undefined ? detail : [{ text: note }];
-    write(brush, title, card.x + 28, second.length > 0 ? top + 14 : middle, card.width - 35 - badge, fonts.title, 'text');
+    write(
+      brush,
+      title,
+      card.x + 28,
+      second.length > 0 ? top + 14 : middle,
+      card.width - 35 - badge,
+      fonts.title,
+      'text',
+    );
     const room = card.width - (mark?.armed || mark?.forced ? 52 : 36);
     write(brush, second, card.x + 28, top + 29, room, fonts.detail, mark?.detail ? 'text' : 'text-soft');
   } else write(brush, title, card.x + 9, middle + 1, card.width - 15 - badge, fonts.large, 'text');

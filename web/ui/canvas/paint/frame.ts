@@ -65,7 +65,12 @@ function paintGrid({ ctx, ink, zoom }: Brush, left: number, top: number, ratio: 
 function paintBox(brush: Brush, box: Box) {
   const { ctx, ink, zoom } = brush;
   fillRound(brush, box, 10, ink.muted, 0.07);
-  const lines = wrapped(box.text || 'Comment', fonts.box, box.width - 24, Math.max(1, Math.floor((box.height - 16) / 19)));
+  const lines = wrapped(
+    box.text || 'Comment',
+    fonts.box,
+    box.width - 24,
+    Math.max(1, Math.floor((box.height - 16) / 19)),
+  );
   fillRound(brush, { ...box, height: Math.min(box.height, BOX_TITLE_HEIGHT) }, [10, 10, 0, 0], ink.muted, 0.1);
   const farSelected = zoom < FAR_ZOOM && brush.selected?.has(box.id);
   strokeRound(brush, box, 10, farSelected ? ink.focus : ink['border-strong'], 1);

@@ -25,7 +25,12 @@ function outline(brush: Brush, id: string, color: string, gap: number): Rect | u
 export function paintSelections(brush: Brush) {
   for (const { ids, color, name } of brush.peers ?? []) {
     const first = ids.flatMap((id) => outline(brush, id, color, 6) ?? [])[0];
-    if (first) paintChip(brush, fitted(name, fonts.badge, 76), first.x - 4, first.y - 14, { fill: color, text: '#14161b', anchor: 0 });
+    if (first)
+      paintChip(brush, fitted(name, fonts.badge, 76), first.x - 4, first.y - 14, {
+        fill: color,
+        text: '#14161b',
+        anchor: 0,
+      });
   }
   for (const id of brush.selected ?? []) outline(brush, id, brush.ink.focus, 3);
 }

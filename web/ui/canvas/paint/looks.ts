@@ -89,7 +89,11 @@ export function isActive({ marks }: Picture, id: string): boolean {
 /** Whether a card is on the running path. A root has no state of its own, and is lit with its child. */
 export function isLit(picture: Picture, card: Card): boolean {
   if (!picture.marks?.size) return false;
-  if (card.pill && picture.scene.wires.some((wire) => !wire.label && wire.from === card.id && isLitBelow(picture, wire.to))) return true;
+  if (
+    card.pill &&
+    picture.scene.wires.some((wire) => !wire.label && wire.from === card.id && isLitBelow(picture, wire.to))
+  )
+    return true;
   return card.bands.some((band) => isActive(picture, band.id));
 }
 

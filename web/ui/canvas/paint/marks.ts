@@ -66,5 +66,6 @@ function paintBreakpoint(brush: Brush, kind: NonNullable<PartOverlay['breakpoint
   if (kind === 'off') paintDot(brush, x, y, 5.5, ink.bg, ink.breakpoint);
   else if (kind === 'log') paintGlyph(brush, 'condition', x, y, ink.breakpoint, 4);
   else paintDot(brush, x, y, 6.5, ink.breakpoint, ink.bg);
-  if (kind === 'conditional') for (const dy of [-2.5, 1]) fillRound(brush, { x: x - 3, y: y + dy, width: 6, height: 1.5 }, 0, '#fff');
+  if (kind === 'conditional')
+    for (const dy of [-2.5, 1]) fillRound(brush, { x: x - 3, y: y + dy, width: 6, height: 1.5 }, 0, '#fff');
 }

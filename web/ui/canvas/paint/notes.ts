@@ -31,7 +31,13 @@ export function notesOf(picture: Picture, card: Card): Note[] {
   if (unclear.has(card.id)) notes.push({ glyph: 'alert', ink: 'warning', text: 'order unclear: move apart' });
   for (const band of picture.marks?.size ? card.bands : []) {
     const note = band.kind === 'heading' ? undefined : captionOf(picture, band.id, band.id === card.id);
-    if (note && !notes.some(({ text }) => text === note.text || (note.glyph === 'barred' && !picture.marks?.get(band.id)?.caption))) notes.push(note);
+    if (
+      note &&
+      !notes.some(
+        ({ text }) => text === note.text || (note.glyph === 'barred' && !picture.marks?.get(band.id)?.caption),
+      )
+    )
+      notes.push(note);
   }
   const inert = parts.get(card.id)?.inert;
   if (inert === 'disabled') notes.push({ glyph: 'barred', ink: 'muted', text: 'disabled' });
@@ -48,7 +54,9 @@ export function sideOf({ scene }: Picture, card: Card): string | undefined {
   const parent = nodeOf(graph, 'parent' in card.part ? card.part.parent : undefined);
   if (graph.kind !== 'tree' || parent?.type !== 'SimpleParallel') return undefined;
   // By where the cards are, so that it follows a drag.
-  const siblings = childrenOf(graph, parent.id).toSorted((a, b) => (cards.get(a.id)?.x ?? 0) - (cards.get(b.id)?.x ?? 0));
+  const siblings = childrenOf(graph, parent.id).toSorted(
+    (a, b) => (cards.get(a.id)?.x ?? 0) - (cards.get(b.id)?.x ?? 0),
+  );
   return ['main task', 'background'][siblings.findIndex(({ id }) => id === card.id)];
 }
 
@@ -77,10 +85,12 @@ export function paintNotes(brush: Brush, card: Card) {
     strokeRound(brush, chip, 10, brush.hover?.on === 'fold' && brush.hover.id === card.id ? ink.focus : ink.wire, 1);
     writeCentred(brush, `${hidden} folded`, x, centreOf(chip).y + 0.5, fonts.badge, ink['text-soft']);
   }
-  for (const [i, note] of notesOf(brush, card).entries()) paintNote(brush, note, x, y + (hidden ? 40 : 16) + i * NOTE_HEIGHT);
+  for (const [i, note] of notesOf(brush, card).entries())
+    paintNote(brush, note, x, y + (hidden ? 40 : 16) + i * NOTE_HEIGHT);
   const side = sideOf(brush, card);
   if (side) {
-    const style = side === 'main task' ? { fill: ink['text-soft'], text: ink.bg } : { fill: ink.composite, text: ink.text };
+    const style =
+      side === 'main task' ? { fill: ink['text-soft'], text: ink.bg } : { fill: ink.composite, text: ink.text };
     paintChip(brush, side, topOf(card).x + 9, card.y - 13, { ...style, anchor: 0 });
   }
 }

@@ -86,7 +86,15 @@ export function wrapped(text: string, font: string, room: number, maxLines: numb
 }
 
 /** Writes one line, whose middle is at `y`, cut with an ellipsis where it has no more room. */
-export function write(brush: Brush, spans: readonly Span[], x: number, y: number, room: number, font: string, base: Ink) {
+export function write(
+  brush: Brush,
+  spans: readonly Span[],
+  x: number,
+  y: number,
+  room: number,
+  font: string,
+  base: Ink,
+) {
   const { ctx, ink } = brush;
   ctx.font = font;
   let used = 0;

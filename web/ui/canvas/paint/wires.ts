@@ -15,7 +15,14 @@ export function trace(ctx: CanvasRenderingContext2D, points: readonly Point[]) {
     const [before, after] = [points[i - 1], points[i + 1]];
     if (!before) ctx.moveTo(point.x, point.y);
     else if (!after) ctx.lineTo(point.x, point.y);
-    else ctx.arcTo(point.x, point.y, after.x, after.y, Math.min(CORNER, distance(before, point) / 2, distance(point, after) / 2));
+    else
+      ctx.arcTo(
+        point.x,
+        point.y,
+        after.x,
+        after.y,
+        Math.min(CORNER, distance(before, point) / 2, distance(point, after) / 2),
+      );
   }
 }
 
@@ -41,7 +48,8 @@ export function strokeOf(brush: Brush, wire: Wire): keyof typeof strokes {
   if (wire.label && brush.selected?.has(wire.id)) return 'picked';
   if (brush.marks?.size) {
     const child = wire.label ? undefined : brush.scene.cards.get(wire.to);
-    if (child ? isLit(brush, child) : isActive(brush, wire.id) || brush.marks.get(wire.id)?.state === 'succeeded') return 'lit';
+    if (child ? isLit(brush, child) : isActive(brush, wire.id) || brush.marks.get(wire.id)?.state === 'succeeded')
+      return 'lit';
   }
   return brush.scene.parts.get(wire.id)?.inert ? 'dim' : 'plain';
 }
@@ -49,7 +57,9 @@ export function strokeOf(brush: Brush, wire: Wire): keyof typeof strokes {
 export function paintWires(brush: Brush) {
   const { ctx, ink, zoom } = brush;
   const sight = grown(brush.visible, 4);
-  const shown = brush.scene.wires.filter((wire) => overlaps(wire, sight)).map((wire) => ({ wire, stroke: strokeOf(brush, wire) }));
+  const shown = brush.scene.wires
+    .filter((wire) => overlaps(wire, sight))
+    .map((wire) => ({ wire, stroke: strokeOf(brush, wire) }));
   for (const [name, stroke] of Object.entries(strokes)) {
     ctx.strokeStyle = ink[stroke.ink];
     ctx.lineWidth = stroke.width * Math.max(1, 0.66 / zoom);
@@ -77,7 +87,15 @@ export function paintTransitionLabel(brush: Brush, wire: Wire) {
   if (stroke === 'lit') strokeRound(brush, label, label.height / 2, ink.accent, 1.5);
   const middle = centreOf(label);
   const digits = row.index === undefined ? 0 : String(row.index).length;
-  write(brush, describe(row, scene.types).title, label.x + 10, middle.y + 0.5, label.width - 27 - 6 * digits, fonts.detail, 'text');
+  write(
+    brush,
+    describe(row, scene.types).title,
+    label.x + 10,
+    middle.y + 0.5,
+    label.width - 27 - 6 * digits,
+    fonts.detail,
+    'text',
+  );
   if (digits) paintIndex(brush, row, label.x + label.width - 4, label.y + 3.5);
   ctx.globalAlpha = 1;
   paintMarks(brush, wire.id, label);
