@@ -1,7 +1,7 @@
 // The words that float over the canvas: what a drop will do, and what the pointer rests on.
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { describe, inertReasons, type Point, textOf } from '../graph';
+import { descriptionOf, inertReasons, type Point, textOf } from '../graph';
 import { classes, place } from '../kit';
 import { partRect } from './scene';
 import { hover, marks, preview, problems, renaming, scene, tints, viewport } from './state';
@@ -46,7 +46,7 @@ export function PartTip() {
   const row = isOnPart && !renaming.value ? shown?.parts.get(hit.id) : undefined;
   const rect = shown && row && partRect(shown, row.id);
   if (!shown || !row || !rect || row.kind === 'box') return null;
-  const { title, detail } = describe(row, shown.types);
+  const { title, detail } = descriptionOf(row, shown.types);
   const mark = marks.value?.get(row.id);
   const nested = nestedIn(row);
   const lines = [

@@ -202,7 +202,7 @@ function compose(row: Row, types: TypeTable): Description {
 const descriptions = new WeakMap<object, { types: TypeTable; description: Description }>();
 
 /** What a part does, as the canvas says it. The result keeps its identity while the part does. */
-export function describe(row: Row, types: TypeTable): Description {
+export function descriptionOf(row: Row, types: TypeTable): Description {
   let known = descriptions.get(row.part);
   if (known?.types !== types) {
     known = { types, description: compose(row, types) };
@@ -213,5 +213,5 @@ export function describe(row: Row, types: TypeTable): Description {
 
 /** A part's title as plain text. */
 export function labelOf(row: Row, types: TypeTable): string {
-  return textOf(describe(row, types).title);
+  return textOf(descriptionOf(row, types).title);
 }

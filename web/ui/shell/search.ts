@@ -1,6 +1,6 @@
 // Ctrl+K. The page holds the whole project, so it searches without the server.
 import { ChevronRight, KeyRound, PanelLeft } from 'lucide-preact';
-import { describe, type Graph, isGraph, partsOf, textOf, typeTable, typeTitle } from '../graph';
+import { descriptionOf, type Graph, isGraph, partsOf, textOf, typeTable, typeTitle } from '../graph';
 import { formatKeys, type PickerItem, pick } from '../kit';
 import { project, sameRef } from '../project';
 import type { Asset } from '../wire';
@@ -38,7 +38,7 @@ function assetItem(asset: Asset): Item {
 function partItems(graph: Graph): Item[] {
   const types = typeTable(project.nodeTypes.value);
   return [...partsOf(graph).values()].map((row) => {
-    const { title, detail } = describe(row, types);
+    const { title, detail } = descriptionOf(row, types);
     const words = [textOf(detail), 'type' in row.part && row.part.type, 'comment' in row.part && row.part.comment];
     return {
       label: textOf(title),

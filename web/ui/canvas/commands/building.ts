@@ -184,10 +184,13 @@ export const buildingCommands: Command[] = [
     title: 'Rename',
     icon: Pencil,
     keys: 'F2',
-    ...on(only, ({ id }) => {
-      reveal(id);
-      renaming.value = id;
-    }),
+    ...on(
+      () => only<Row['kind']>(),
+      ({ id }) => {
+        reveal(id);
+        renaming.value = id;
+      },
+    ),
   },
   {
     id: 'graph.changeType',

@@ -1,4 +1,4 @@
-import { describe, grown, labelOf, ROW_HEIGHT, type Row, type Span } from '../../graph';
+import { descriptionOf, grown, labelOf, ROW_HEIGHT, type Row, type Span } from '../../graph';
 import { type Band, bandRect, type Card, listTitles } from '../cards';
 import { DIM_ALPHA, fillOf, glyphOf, isDim, isLit } from './looks';
 import { paintIndex, paintMarks } from './marks';
@@ -88,7 +88,7 @@ function paintWords(brush: Brush, card: Card, band: Band, row: Row) {
     write(brush, headingOf(card, band), card.x + 10, middle + 1, card.width - 20, fonts.badge, 'task-text');
     return;
   }
-  const { title, detail } = describe(row, scene.types);
+  const { title, detail } = descriptionOf(row, scene.types);
   const mark = brush.marks?.get(band.id);
   const badge = row.index === undefined ? 0 : Math.max(16, 9 + 6.5 * String(row.index).length) * (detailed ? 1 : 1.4);
   if (row.inert === 'disabled') fillRound(brush, { x: card.x + 8, y: middle - 1, width: 14, height: 1.5 }, 0, ink.text);

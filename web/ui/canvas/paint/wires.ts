@@ -1,4 +1,4 @@
-import { centreOf, describe, distance, grown, overlaps, type Point } from '../../graph';
+import { centreOf, descriptionOf, distance, grown, overlaps, type Point } from '../../graph';
 import type { Wire } from '../routes';
 import { DIM_ALPHA, isActive, isDim, isLit, lookOf } from './looks';
 import { paintIndex, paintMarks } from './marks';
@@ -89,7 +89,7 @@ export function paintTransitionLabel(brush: Brush, wire: Wire) {
   const digits = row.index === undefined ? 0 : String(row.index).length;
   write(
     brush,
-    describe(row, scene.types).title,
+    descriptionOf(row, scene.types).title,
     label.x + 10,
     middle.y + 0.5,
     label.width - 27 - 6 * digits,
