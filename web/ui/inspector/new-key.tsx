@@ -5,33 +5,43 @@ import { type EditOp, project } from '../project';
 import type { Key, Type } from '../wire';
 import { allSettings, checkIdentifier, freeName, keysInScope, keyTypes, typeChoices } from './scope';
 
-/** A name that now exists, once the ops are applied. */
+/** A name that exists once the ops are applied. */
 export interface Declaration {
   name: string;
   ops: EditOp[];
 }
 
-function KeyOptions({ draft, types, shareable }: { draft: Key; types: Type[]; shareable: boolean }) {
+/** What the designer has chosen so far. `values` is an enum's options as typed. */
+type Draft = Pick<Key, 'type' | 'shared'> & { values: string };
+
+function KeyOptions({ draft, types, shareable }: { draft: Draft; types: Type[]; shareable: boolean }) {
   const [, redraw] = useState({});
-  const change = (fields: Partial<Key>) => redraw({ ...Object.assign(draft, fields) });
+  const change = (fields: Partial<Draft>) => redraw({ ...Object.assign(draft, fields) });
   return (
     <>
       <Field label="Type">
         <Select label="Type" value={draft.type} options={typeChoices(types)} onChange={(type) => change({ type })} />
       </Field>
+      {draft.type === 'enum' && (
+        <Field label="Options" help="With commas between them.">
+          <input type="text" class="input" aria-label="Options" placeholder="calm, angry" value={draft.values} onInput={(event) => change({ values: event.currentTarget.value })} />
+        </Field>
+      )}
       {shareable && (
-        <Checkbox
-          label="Shared by all agents"
-          checked={draft.shared ?? false}
-          onChange={(shared) => change({ shared })}
-        />
+        <Field label="">
+          <Checkbox label="Shared by all agents" checked={draft.shared ?? false} onChange={(shared) => change({ shared })} />
+        </Field>
       )}
     </>
   );
 }
 
-async function askForKey(noun: 'key' | 'setting', taken: readonly Key[], types: Type[], values?: string[]) {
-  const draft: Key = { name: '', type: types[0] ?? 'bool' };
+/** What a new enum offers until the designer names its options. */
+export const firstOptions = ['first', 'second'];
+
+/** Asks for the name and the type of a key, a setting, an input or an output. */
+export async function askForKey(noun: string, taken: readonly Key[], types = keyTypes, values: string[] = []): Promise<Key | undefined> {
+  const draft: Draft = { type: types[0] ?? 'bool', values: values.join(', ') };
   const name = await promptDialog({
     title: `New ${noun}`,
     label: 'Name',
@@ -40,11 +50,13 @@ async function askForKey(noun: 'key' | 'setting', taken: readonly Key[], types: 
     body: <KeyOptions draft={draft} types={types} shareable={noun === 'key'} />,
   });
   if (name === undefined) return undefined;
-  return { ...draft, name, values: draft.type === 'enum' ? (values ?? ['first', 'second']) : undefined };
+  const options = [...new Set(draft.values.split(/[,，、]/).map((value) => value.trim()))].filter(Boolean);
+  const key = { name, type: draft.type, shared: draft.shared || undefined };
+  return draft.type === 'enum' ? { ...key, values: options.length > 0 ? options : firstOptions } : key;
 }
 
 /** Asks for a key to add to a graph's blackboard. A graph that has none gets one of its own. */
-export async function declareKey(graph: Graph, types = keyTypes, values?: string[]): Promise<Declaration | undefined> {
+export async function declareKey(graph: Graph, types?: Type[], values?: string[]): Promise<Declaration | undefined> {
   const key = await askForKey('key', keysInScope(graph), types, values);
   if (!key) return undefined;
   const name = graph.blackboard || freeName(graph.name, project.all('blackboard'));

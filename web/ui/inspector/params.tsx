@@ -1,0 +1,147 @@
+import { X } from 'lucide-preact';
+import { type Graph, typeTitle } from '../graph';
+import { Field, FieldError, IconButton, Section } from '../kit';
+import { project } from '../project';
+import type { Key, NodeType, Param, ParamType, Part, Type } from '../wire';
+import { ChoiceRow } from './bound';
+import { ParamRow, type ParamShape, paramText, wrappedKey } from './param-field';
+import { nodeTypes } from './part-link';
+import { itemTypes, keysInScope } from './scope';
+import type { Subject } from './subject';
+
+const equality = ['==', '!='];
+const order = [...equality, '<', '<=', '>', '>='];
+const containment = ['contains', 'notContains'];
+const operatorsFor: Partial<Record<Type, string[]>> = {
+  int: order,
+  float: order,
+  string: [...order, ...containment],
+  entityList: containment,
+  vectorList: containment,
+};
+
+const operatorNames: Record<string, string> = {
+  set: 'is set',
+  notSet: 'is not set',
+  '==': 'is',
+  '!=': 'is not',
+  '<': 'is less than',
+  '<=': 'is at most',
+  '>': 'is more than',
+  '>=': 'is at least',
+  contains: 'contains',
+  notContains: 'does not contain',
+};
+
+/** The parameters that all the types declare alike. */
+function commonParams(types: (NodeType | undefined)[]): ParamType[] {
+  const [first, ...others] = types;
+  const alike = (a: ParamType, b: ParamType) => a.name === b.name && a.type === b.type && a.key === b.key && a.expr === b.expr;
+  return (first?.params ?? []).filter((param) => others.every((type) => type?.params?.some((p) => alike(p, param))));
+}
+
+interface ParamsProps {
+  graph: Graph;
+  subject: Subject<Part>;
+}
+
+/** The parameters of one part, or those that several have in common. */
+export function Params({ graph, subject }: ParamsProps) {
+  const types = subject.items.map(({ value }) => nodeTypes().get(value.type));
+  const params = commonParams(types);
+  const bind = (name: string) => subject.at<Param>(['params', name], name);
+  const keyIn = (name: string | undefined) => keysInScope(graph).find((key) => name && key.name === paramText(bind(name).value));
+  const typeName = subject.field('type').value;
+  const op = typeName === 'Blackboard' ? (paramText(bind('op').value) ?? 'set') : undefined;
+
+  const shapeOf = (param: ParamType): ParamShape => {
+    const like = keyIn(param.like);
+    if (!like) return param;
+    const item = itemTypes[like.type];
+    const isItem = containment.includes(op ?? '') || param.name === 'item' || typeName === 'PickBest';
+    return { ...param, type: (isItem && item) || like.type, values: like.values };
+  };
+
+  const row = (param: ParamType) => {
+    const { name } = param;
+    const binding = bind(name);
+    if (name === 'op' && (typeName === 'Blackboard' || typeName === 'CompareKeys')) {
+      const key = keyIn(typeName === 'Blackboard' ? 'key' : 'a');
+      const legal = key && ['set', 'notSet', ...(operatorsFor[key.type] ?? equality)];
+      const options = (param.values ?? [])
+        .filter((value) => !legal || legal.includes(value) || value === binding.value)
+        .map((value) => ({ value, label: operatorNames[value] ?? value }));
+      const chosen = subject.at<string>(['params', name], name);
+      return <ChoiceRow key={name} required label="Test" options={options} binding={{ ...chosen, value: chosen.value ?? String(param.default ?? options[0]?.value) }} />;
+    }
+    if (name === 'value' && (op === 'set' || op === 'notSet') && binding.problems.length === 0) return null;
+    const list = typeName === 'PickBest' ? keyIn('list') : undefined;
+    const locals: Key[] = list ? [{ name: 'item', type: itemTypes[list.type] ?? 'any', comment: 'the one being scored' }] : [];
+    const label = name === 'expr' ? 'Expression' : typeTitle(name);
+    return <ParamRow key={name} label={label} binding={binding} param={shapeOf(param)} graph={graph} locals={locals} />;
+  };
+
+  const [only, another] = subject.items;
+  const undeclared = another ? [] : Object.keys(only?.value.params ?? {}).filter((name) => !params.some((p) => p.name === name));
+  if (params.length + undeclared.length === 0) return null;
+  return (
+    <Section title="Parameters">
+      {params.map(row)}
+      {undeclared.map((name) =>
+        types[0] ? (
+          <Stray key={name} name={name} note="This type has no such parameter." remove={() => bind(name).set(undefined)} />
+        ) : (
+          <ParamRow key={name} label={name} binding={bind(name)} param={{ type: 'any' }} graph={graph} />
+        ),
+      )}
+    </Section>
+  );
+}
+
+function Stray({ name, note, remove }: { name: string; note: string; remove: () => void }) {
+  return (
+    <Field label={name}>
+      <div class="row">
+        <div class="grow">
+          <FieldError warning>{note}</FieldError>
+        </div>
+        <IconButton small icon={X} label={`Remove ${name}`} onClick={remove} />
+      </div>
+    </Field>
+  );
+}
+
+interface MappingProps<T> {
+  graph: Graph;
+  subject: Subject<T>;
+  /** The tree that is run. */
+  tree: string | undefined;
+}
+
+/** Fills a subtree's inputs, and says which of the caller's keys take its outputs. */
+export function Mapping<T extends { map?: Record<string, Param> }>({ graph, subject, tree }: MappingProps<T>) {
+  const { inputs = [], outputs = [] } = (tree && project.asset({ kind: 'tree', name: tree }).value) || {};
+  const bind = (name: string) => subject.at<Param>(['map', name]);
+  const stray = Object.keys(subject.field('map').value ?? {}).filter((name) => ![...inputs, ...outputs].some((key) => key.name === name));
+  return (
+    <>
+      {inputs.length + stray.length > 0 && (
+        <Section title="Inputs">
+          {inputs.map((key) => (
+            <ParamRow key={key.name} label={key.name} binding={bind(key.name)} param={key} graph={graph} />
+          ))}
+          {stray.map((name) => (
+            <Stray key={name} name={name} note="The subtree has no such input or output." remove={() => bind(name).set(undefined)} />
+          ))}
+        </Section>
+      )}
+      {outputs.length > 0 && (
+        <Section title="Outputs">
+          {outputs.map((key) => (
+            <ParamRow key={key.name} label={key.name} binding={wrappedKey(bind(key.name))} param={{ ...key, key: 'write' }} graph={graph} />
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
