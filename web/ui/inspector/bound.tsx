@@ -1,6 +1,9 @@
 // Form rows that read and write one bound field.
 import type { ComponentChildren } from 'preact';
-import { Checkbox, type Choice, Field, FieldError, NumberField, Select, TextField } from '../kit';
+import { Wrench } from 'lucide-preact';
+import { project } from '../project';
+import { openAsset } from '../shell';
+import { Button, toast, toastError, Checkbox, type Choice, Field, FieldError, NumberField, Select, TextField } from '../kit';
 import type { Json, Kind, Problem } from '../wire';
 import type { Binding } from './subject';
 import { AssetField, ValueField, type ValueType } from './value-field';
@@ -11,14 +14,32 @@ export interface RowProps<V> {
   binding: Binding<V>;
 }
 
+async function fix(problem: Problem) {
+  const { ops, select, note } = await project.call('check.fix', problem);
+  project.edit(problem.fix ?? 'Fix', ops);
+  if (select) openAsset(problem.asset, select);
+  if (note) toast(note);
+}
+
+/** Applies a problem's fix, if it has one. */
+export function FixButton({ problem }: { problem: Problem }) {
+  if (!problem.fix) return null;
+  return (
+    <Button small class="fix" icon={Wrench} title={problem.fix} onClick={() => fix(problem).catch(toastError)}>
+      <span class="ellipsis">{problem.fix}</span>
+    </Button>
+  );
+}
+
 export function Problems({ problems }: { problems: readonly Problem[] }) {
-  const distinct = new Map(problems.map((problem) => [problem.message, problem.severity]));
+  const distinct = new Map(problems.map((problem) => [problem.message, problem]));
   return (
     <>
-      {[...distinct].map(([message, severity]) => (
-        <FieldError key={message} warning={severity === 'warning'}>
-          {message}
-        </FieldError>
+      {[...distinct].map(([message, problem]) => (
+        <div key={message}>
+          <FieldError warning={problem.severity === 'warning'}>{message}</FieldError>
+          <FixButton problem={problem} />
+        </div>
       ))}
     </>
   );

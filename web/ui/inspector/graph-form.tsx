@@ -1,5 +1,5 @@
 import { Ellipsis, Plus } from 'lucide-preact';
-import { AssetUses } from '../assets/uses';
+import { Uses } from '../assets/uses';
 import type { Graph } from '../graph';
 import { IconButton, MenuButton, Section } from '../kit';
 import { project } from '../project';
@@ -58,7 +58,7 @@ export function GraphForm({ graph }: { graph: Graph }) {
           <Ports tree={graph} list="outputs" title="Outputs" note="Keys whose values a caller can take." />
         </>
       )}
-      <AssetUses asset={graph} />
+      <Uses target={{ kind: graph.kind, name: graph.name }} />
     </>
   );
 }

@@ -1,11 +1,11 @@
 import { KeyRound, Trash2 } from 'lucide-preact';
-import { deleteSymbol, renameSymbol } from '../assets/symbols';
+import { deleteNamed, renameEverywhere } from '../assets/names';
 import { Uses } from '../assets/uses';
 import { Field, IconButton, Select, TextField } from '../kit';
 import { project } from '../project';
 import { openAsset } from '../shell';
 import { BoundRow, CommentRow, FlagRow, Problems, ValueRow } from './bound';
-import { checkKeyName, deleteKey, keyNouns, keySubject, renameKey, retypeKey, symbolOf } from './keys';
+import { checkKeyName, deleteKey, keyNouns, keySubject, renameKey, retypeKey, targetOf } from './keys';
 import { OptionsField } from './options-field';
 import { type DeclaredKey, keyTypes, typeChoices } from './scope';
 
@@ -21,15 +21,15 @@ function EnumOptions({ declared }: { declared: DeclaredKey }) {
   const subject = keySubject(declared);
   const binding = subject.field('values');
   const values = binding.value ?? [];
-  const option = (name: string) => ({ kind: 'enumValue', asset: declared.owner, owner: declared.name, name }) as const;
+  const option = (name: string) => ({ kind: 'value', owner: declared.owner, of: declared.name, name }) as const;
   const remove = (value: string) =>
-    deleteSymbol(option(value), 'option', [
+    deleteNamed(option(value), 'option', [
       ...(declared.default === value ? subject.field('default').ops(undefined) : []),
       ...binding.ops(values.filter((other) => other !== value)),
     ]);
   return (
     <BoundRow label="Options" binding={binding}>
-      <OptionsField values={values} onChange={binding.set} onRename={(from, to) => renameSymbol(option(from), to)} onRemove={remove} />
+      <OptionsField values={values} onChange={binding.set} onRename={(from, to) => renameEverywhere(option(from), to)} onRemove={remove} />
     </BoundRow>
   );
 }
@@ -65,9 +65,10 @@ export function KeyForm({ declared }: { declared: DeclaredKey }) {
         {declared.type === 'enum' && <EnumOptions declared={declared} />}
         <ValueRow label={noun === 'setting' ? 'Value' : 'Default'} type={{ ...declared, default: undefined }} binding={subject.at(['default'])} />
         {noun === 'key' && <FlagRow label="Shared" help="One value for all the agents of a world." binding={subject.field('shared')} />}
+        {noun === 'key' && <FlagRow label="Written by the game" help="No node needs to write it." binding={subject.field('external')} />}
         <CommentRow binding={subject.field('comment')} />
       </div>
-      <Uses symbol={symbolOf(declared)} />
+      <Uses target={targetOf(declared)} />
     </>
   );
 }

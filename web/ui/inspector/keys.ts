@@ -1,11 +1,11 @@
 // Selecting, adding, renaming and deleting keys, inputs, outputs and settings.
 import { computed } from '@preact/signals';
-import { deleteSymbol, renameSymbol } from '../assets/symbols';
+import { deleteNamed, renameEverywhere } from '../assets/names';
 import { isGraph } from '../graph';
 import { promptDialog } from '../kit';
 import { project } from '../project';
 import { currentAsset, selection, showPanel } from '../shell';
-import type { Asset, Key, Symbol as ProjectSymbol, Type } from '../wire';
+import type { Asset, Key, NamesTarget, Type } from '../wire';
 import { askForKey, declareKey, firstOptions } from './new-key';
 import { allSettings, blackboardKeys, checkIdentifier, type DeclaredKey, keysInScope } from './scope';
 import { Subject } from './subject';
@@ -37,8 +37,8 @@ export function keySubject(key: DeclaredKey): Subject<Key> {
   return new Subject(key.owner, [{ path: [key.list, key.name], value: key, part: key.name }]);
 }
 
-export function symbolOf({ owner, list, name }: DeclaredKey): ProjectSymbol {
-  return { kind: list === 'settings' ? 'setting' : 'key', asset: owner, name };
+export function targetOf({ owner, list, name }: DeclaredKey): NamesTarget {
+  return { kind: list === 'settings' ? 'setting' : 'key', owner, name };
 }
 
 export async function addKey(asset: Asset, list: DeclaredKey['list']) {
@@ -60,7 +60,7 @@ export function checkKeyName(key: DeclaredKey, name: string) {
 }
 
 export async function renameKey(key: DeclaredKey, to: string) {
-  await renameSymbol(symbolOf(key), to, () => selectedKey.peek()?.name === key.name && selectKey(to));
+  await renameEverywhere(targetOf(key), to, () => selectedKey.peek()?.name === key.name && selectKey(to));
 }
 
 export async function askToRenameKey(key: DeclaredKey) {
@@ -85,7 +85,7 @@ function forgetVariantValues({ list, name }: DeclaredKey) {
 
 export function deleteKey(key: DeclaredKey) {
   const remove = { op: 'remove', asset: key.owner, path: [key.list, key.name] } as const;
-  return deleteSymbol(symbolOf(key), keyNouns[key.list], [...forgetVariantValues(key), remove]);
+  return deleteNamed(targetOf(key), keyNouns[key.list], [...forgetVariantValues(key), remove]);
 }
 
 export function retypeKey(key: DeclaredKey, type: Type) {

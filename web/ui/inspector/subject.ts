@@ -1,7 +1,7 @@
 // Ties a form's controls to fields of an asset.
 import { typeTitle } from '../graph';
 import { type EditOp, equal, project, sameRef } from '../project';
-import type { Problem, Ref } from '../wire';
+import type { Op, Problem, Ref } from '../wire';
 
 type Path = readonly (string | number)[];
 
@@ -65,7 +65,7 @@ export class Subject<T> {
       ops,
       set: (value, also = []) =>
         project.edit(`Change ${typeTitle(String(path.at(-1))).toLowerCase()}`, [...also, ...ops(value)]),
-      preview: async () => [],
+      preview: async (value) => (await project.call('check.try', { asset: this.ref, ops: ops(value) as Op[] })).filter(here),
     };
   }
 

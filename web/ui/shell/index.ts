@@ -2,9 +2,11 @@
 export { sameRef } from '../project';
 export { assetUrl, inPage } from './address';
 export { type Command, commandItem, isTyping, registerCommand, runCommand } from './commands';
+export { closeTab } from './tabs';
 export { allKinds, kinds, partIcon, roleIcons, roleOf } from './kinds';
 export { current, currentAsset, currentGraph, openAsset, openPage, page, selection } from './navigation';
 export {
+  assetSections,
   type Dock,
   liveKeys,
   type MenuContext,

@@ -13,6 +13,8 @@ export interface Panel {
   dock: Dock;
   /** It fills a flex column that scrolls, and is mounted only while its tab is chosen. */
   component: ComponentType;
+  /** Small buttons at the end of the tab strip, while it is chosen. */
+  actions?: ComponentType;
   /** A count shown after the title. */
   badge?: () => number | string | undefined;
   /** Whether the panel is offered now. A dock with no panels takes no room. */
