@@ -6,6 +6,7 @@ import { BlackboardEditor } from './blackboard';
 import { ScenarioEditor } from './scenario';
 import { SettingsEditor } from './settings';
 import { TypesEditor } from './types';
+import { followWorlds } from './worlds';
 
 function register<K extends Kind>(kind: K, Editor: ComponentType<{ asset: AssetOfKind[K] }>) {
   registerEditor(kind, () => {
@@ -18,3 +19,4 @@ register('blackboard', BlackboardEditor);
 register('settings', SettingsEditor);
 register('types', TypesEditor);
 register('scenario', ScenarioEditor);
+followWorlds();

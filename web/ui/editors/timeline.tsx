@@ -1,0 +1,149 @@
+// A scenario's cues: what is done to the run from outside, and when.
+import { Plus, Trash2, X } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { allSettings, ChoiceRow, type ListBinding, Subject, TextRow, ValueRow } from '../inspector';
+import { Button, IconButton, MenuButton, NumberField, Section, Select } from '../kit';
+import { project } from '../project';
+import type { Cue, Scenario } from '../wire';
+import { AddButton } from './add-button';
+import { Entries } from './entries';
+import { eventNames, groupKeys, groupTitle, modeChoices, subtreeTags, variantNames } from './scenario-names';
+
+const cuesAtATime = 30;
+const maxAgentsOffered = 200;
+
+function agentChoices(scenario: Scenario) {
+  const choices = [{ value: '', label: 'Every agent' }];
+  let first = 0;
+  for (const [index, group] of scenario.agents.entries()) {
+    const count = group.count ?? 1;
+    for (let i = 0; i < Math.min(count, maxAgentsOffered); i++) {
+      choices.push({ value: String(first + i), label: groupTitle(group, index) + (count > 1 ? ` ${i + 1}` : '') });
+    }
+    first += count;
+  }
+  return choices;
+}
+
+const graphNames = () => [...new Set([...project.all('tree'), ...project.all('machine')].map(({ name }) => name))];
+
+const stopChoices = [
+  { value: 'safe', label: 'Safely, by aborting' },
+  { value: 'forced', label: 'At once, telling no node' },
+];
+
+interface Action {
+  label: string;
+  /** The fields that it sets, the main one first. */
+  fields: (keyof Cue)[];
+  initial: () => unknown;
+  form: (subject: Subject<Cue>) => ComponentChildren;
+}
+
+const actions: Action[] = [
+  {
+    label: 'Send an event',
+    fields: ['event', 'payload'],
+    initial: () => eventNames()[0] ?? 'alarm',
+    form: (cue) => (
+      <>
+        {eventNames().length > 0 ? <ChoiceRow required label="Send the event" binding={cue.field('event')} options={eventNames()} /> : <TextRow label="Send the event" binding={cue.field('event')} />}
+        <ValueRow label="Payload" type={{ type: 'any' }} binding={cue.at(['payload'])} />
+      </>
+    ),
+  },
+  {
+    label: 'Start a tree or a machine',
+    fields: ['start', 'mode'],
+    initial: () => graphNames()[0],
+    form: (cue) => (
+      <>
+        <ChoiceRow required label="Start" binding={cue.field('start')} options={graphNames()} />
+        <ChoiceRow label="When it ends" binding={cue.field('mode')} options={modeChoices} />
+      </>
+    ),
+  },
+  { label: 'Stop', fields: ['stop'], initial: () => 'safe', form: (cue) => <ChoiceRow required label="Stop" binding={cue.field('stop')} options={stopChoices} /> },
+  { label: 'Restart', fields: ['restart'], initial: () => true, form: () => <span class="field-label">Restart the tree.</span> },
+];
+
+/** What only the debugger puts in a cue. It can be removed here, but not made. */
+const recorded: Action[] = [
+  { label: 'Force results', fields: ['force'], initial: () => undefined, form: (cue) => <span class="field-label">Force {Object.keys(cue.field('force').value ?? {}).length} results, as recorded.</span> },
+  { label: 'Input', fields: ['input'], initial: () => undefined, form: () => <span class="field-label">Input to the world, as recorded.</span> },
+];
+
+function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBinding<Cue>; index: number }) {
+  const cue = cues.values[index] as Cue;
+  const subject = cues.item(index);
+  const has = ({ fields: [main] }: Action) => main !== undefined && cue[main] !== undefined;
+  const keys = [...new Map(scenario.agents.flatMap(groupKeys).map((key) => [key.name, key])).values()];
+  const offered = () => actions.filter((action) => !has(action)).map(({ label, fields, initial }) => ({ label, run: () => subject.at(fields.slice(0, 1)).set(initial()) }));
+  const remove = ({ label, fields }: Action) => project.edit(`Remove “${label}”`, fields.flatMap((field) => subject.at([field]).ops(undefined)));
+  return (
+    <div class="card column" role="group" aria-label={`Cue ${index + 1}`}>
+      <div class="row cue-head">
+        At frame
+        <NumberField label="Frame" integer min={0} value={cue.frame} onCommit={(frame) => subject.field('frame').set(frame ?? 0)} />
+        <span class="muted">({Number((cue.frame / (scenario.rate ?? 60)).toFixed(2))} s)</span>
+        for
+        <Select label="Agent" value={String(cue.agent ?? '')} options={agentChoices(scenario)} onChange={(agent) => subject.field('agent').set(agent ? Number(agent) : undefined)} />
+        <span class="grow" />
+        <MenuButton small kind="quiet" icon={Plus} items={offered}>
+          Do more
+        </MenuButton>
+        <IconButton small icon={Trash2} label="Remove this cue" onClick={() => cues.remove('Remove cue', index)} />
+      </div>
+      {cue.comment && <TextRow multiline label="Comment" binding={subject.field('comment')} />}
+      {[...actions, ...recorded].filter(has).map((action) => (
+        <div key={action.label} class="entry">
+          <div class="two-columns">{action.form(subject)}</div>
+          <IconButton small icon={X} label={`Remove “${action.label}”`} onClick={() => remove(action)} />
+        </div>
+      ))}
+      {cue.tune && <ChoiceRow label="In the variant" binding={subject.field('variant')} options={[{ value: '', label: 'None: the base values' }, ...variantNames()]} />}
+      <div class="cue-entries">
+        <Entries noun="key" action="Set a key" names={Object.keys(cue.set ?? {})} choices={keys} bind={(name) => subject.at(['set', name])} />
+        <Entries noun="setting" action="Change a setting" names={Object.keys(cue.tune ?? {})} choices={allSettings()} bind={(name) => subject.at(['tune', name])} />
+        <Entries noun="tag" action="Swap a dynamic subtree" names={Object.keys(cue.subtrees ?? {})} choices={subtreeTags()} bind={(name) => subject.at(['subtrees', name])} />
+      </div>
+    </div>
+  );
+}
+
+const isOnlyInput = (cue: Cue) => cue.input !== undefined && Object.keys(cue).every((field) => /^(frame|step|agent|input)$/.test(field));
+
+export function Timeline({ scenario }: { scenario: Scenario }) {
+  const subject = Subject.of(scenario);
+  const cues = subject.list<Cue>('timeline');
+  const [shown, setShown] = useState(cuesAtATime);
+  // A designer's steering is recorded as hundreds of cues, which are only of use together.
+  const listed = [...cues.values.entries()].filter(([, cue]) => !isOnlyInput(cue));
+  const inputs = cues.values.length - listed.length;
+  const add = () => {
+    cues.add('Add cue', { frame: (listed.at(-1)?.[1].frame ?? 0) + (scenario.rate ?? 60) });
+    setShown(Math.max(shown, listed.length + 1));
+  };
+  return (
+    <Section title="Timeline">
+      {inputs > 0 && (
+        <div class="card row">
+          <span class="grow">{inputs === 1 ? '1 recorded input' : `${inputs} recorded inputs`} to the world</span>
+          <IconButton small icon={Trash2} label="Remove the recorded inputs" onClick={() => subject.field('timeline').set(listed.map(([, cue]) => cue))} />
+        </div>
+      )}
+      {listed.slice(0, shown).map(([index]) => (
+        <CueCard key={index} scenario={scenario} cues={cues} index={index} />
+      ))}
+      <div class="row">
+        <AddButton onClick={add}>Add a cue</AddButton>
+        {listed.length > shown && (
+          <Button small onClick={() => setShown(shown + cuesAtATime)}>
+            Show more ({listed.length - shown} left)
+          </Button>
+        )}
+      </div>
+    </Section>
+  );
+}
