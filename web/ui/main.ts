@@ -1,5 +1,8 @@
 // The client's entry: each area registers its panels and commands, and then the workbench starts.
 import './kit/kit.css';
+import './assets/register';
+import './panels/register';
+import './editors/register';
 import './canvas/register';
 import { startWorkbench } from './shell/start';
 import './world/register';

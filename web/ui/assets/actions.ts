@@ -14,9 +14,12 @@ const maxNameBytes = 200;
 export function checkAssetName(kind: Kind, name: string, except?: string): string | undefined {
   if (name === '') return 'Enter a name.';
   if (/\s/u.test(name)) return 'A name cannot hold spaces. Use - or _ instead.';
-  if (/[/\\:*?"<>|\p{Cc}]|^\.\.?$/u.test(name)) return 'A name is also a file’s name, so it cannot hold / \\ : * ? " < > or |.';
+  if (/[/\\:*?"<>|\p{Cc}]|^\.\.?$/u.test(name))
+    return 'A name is also a file’s name, so it cannot hold / \\ : * ? " < > or |.';
   if (new Blob([name]).size > maxNameBytes) return `A name can be ${maxNameBytes} bytes long at most.`;
-  const taken = project.all(kind).find((other) => other.name !== except && other.name.toLowerCase() === name.toLowerCase());
+  const taken = project
+    .all(kind)
+    .find((other) => other.name !== except && other.name.toLowerCase() === name.toLowerCase());
   return taken && `There is a ${kinds[kind].noun} named ${taken.name} already.`;
 }
 
@@ -51,7 +54,12 @@ function create(label: string, value: Asset): Ref {
 /** Asks for a name, makes an empty asset and opens it. */
 export async function createAsset(kind: Kind): Promise<Ref | undefined> {
   const title = `New ${kinds[kind].noun}`;
-  const name = await promptDialog({ title, label: 'Name', action: 'Create', validate: (text) => checkAssetName(kind, text) });
+  const name = await promptDialog({
+    title,
+    label: 'Name',
+    action: 'Create',
+    validate: (text) => checkAssetName(kind, text),
+  });
   return name ? create(title, blank(kind, name)) : undefined;
 }
 

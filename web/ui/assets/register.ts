@@ -27,7 +27,12 @@ for (const { verb, icon, act } of actions) {
 registerMenuItems(
   ({ target, ref }) =>
     target === 'asset'
-      ? actions.map(({ verb, icon, act }) => ({ label: verb, icon, danger: act === deleteAsset, run: () => act(ref).catch(toastError) }))
+      ? actions.map(({ verb, icon, act }) => ({
+          label: verb,
+          icon,
+          danger: act === deleteAsset,
+          run: () => act(ref).catch(toastError),
+        }))
       : [],
   10,
 );

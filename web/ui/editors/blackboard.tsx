@@ -14,7 +14,16 @@ const shared: KeyColumn = {
   title: 'Shared',
   narrow: true,
   cell: (key) => (
-    <Checkbox hideLabel label={`${key.name} is shared`} checked={key.shared ?? false} onChange={(on) => keySubject(key).field('shared').set(on || undefined)} />
+    <Checkbox
+      hideLabel
+      label={`${key.name} is shared`}
+      checked={key.shared ?? false}
+      onChange={(on) =>
+        keySubject(key)
+          .field('shared')
+          .set(on || undefined)
+      }
+    />
   ),
 };
 
@@ -23,7 +32,12 @@ export function BlackboardEditor({ asset }: { asset: Blackboard }) {
   const inherited = keys.filter(({ owner }) => owner.name !== asset.name);
   return (
     <Sheet asset={asset} about="What an agent knows. Each agent holds its own values, except for shared keys.">
-      <AssetRow label="Parent" kind="blackboard" except={(name) => lineage(name).includes(asset.name)} binding={Subject.of(asset).field('parent')} />
+      <AssetRow
+        label="Parent"
+        kind="blackboard"
+        except={(name) => lineage(name).includes(asset.name)}
+        binding={Subject.of(asset).field('parent')}
+      />
       <Section title="Keys">
         <KeyTable keys={keys.filter((key) => !inherited.includes(key))} valueTitle="Default" columns={[shared]} />
         <AddButton onClick={() => addKey(asset, 'keys')}>Add a key</AddButton>

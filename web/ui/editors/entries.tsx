@@ -37,7 +37,12 @@ export function Entries({ noun, action, names, choices, bind, control }: Entries
           <div key={name} class="entry">
             {control?.(choice) ?? (
               <Field label={name}>
-                <ValueField label={name} type={choice} value={binding.value} onChange={(value) => binding.set(value === undefined ? defaultOf(choice) : value)} />
+                <ValueField
+                  label={name}
+                  type={choice}
+                  value={binding.value}
+                  onChange={(value) => binding.set(value === undefined ? defaultOf(choice) : value)}
+                />
               </Field>
             )}
             <IconButton small icon={X} label={`Remove ${name}`} onClick={() => binding.set(undefined)} />

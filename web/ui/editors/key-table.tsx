@@ -34,7 +34,12 @@ function KeyRow({ declared, columns }: { declared: DeclaredKey; columns: KeyColu
         <KeyTypeField label={`Type of ${name}`} declared={declared} />
       </td>
       <td>
-        <ValueField label={`Value of ${name}`} type={{ ...declared, default: undefined }} value={value.value} onChange={(to) => value.set(to)} />
+        <ValueField
+          label={`Value of ${name}`}
+          type={{ ...declared, default: undefined }}
+          value={value.value}
+          onChange={(to) => value.set(to)}
+        />
       </td>
       {columns.map(({ id, cell }) => (
         <td key={id}>{cell(declared)}</td>
@@ -47,7 +52,15 @@ function KeyRow({ declared, columns }: { declared: DeclaredKey; columns: KeyColu
 }
 
 /** Keys or settings, a row each. The inspector shows the rest of the one in focus. */
-export function KeyTable({ keys, valueTitle, columns }: { keys: DeclaredKey[]; valueTitle: string; columns: KeyColumn[] }) {
+export function KeyTable({
+  keys,
+  valueTitle,
+  columns,
+}: {
+  keys: DeclaredKey[];
+  valueTitle: string;
+  columns: KeyColumn[];
+}) {
   if (keys.length === 0) return null;
   return (
     <table class="grid">

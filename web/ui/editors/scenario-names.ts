@@ -10,7 +10,9 @@ export function groupTitle(group: Group, index: number) {
 }
 
 export function groupKeys(group: Group): DeclaredKey[] {
-  const graph = group.tree ? project.asset({ kind: 'tree', name: group.tree }) : project.asset({ kind: 'machine', name: group.machine ?? '' });
+  const graph = group.tree
+    ? project.asset({ kind: 'tree', name: group.tree })
+    : project.asset({ kind: 'machine', name: group.machine ?? '' });
   return blackboardKeys(group.blackboard || graph.value?.blackboard);
 }
 
@@ -23,13 +25,19 @@ const distinct = (names: (string | undefined)[]) => [...new Set(names)].filter((
 
 /** The tags of the project's dynamic subtrees. */
 export function subtreeTags() {
-  const tags = everyPart().map((part) => ('type' in part && part.type === 'RunBehaviorDynamic' ? paramText(part.params?.tag) : undefined));
+  const tags = everyPart().map((part) =>
+    'type' in part && part.type === 'RunBehaviorDynamic' ? paramText(part.params?.tag) : undefined,
+  );
   return distinct(tags).map((name) => ({ name, type: 'tree' as const, default: project.all('tree')[0]?.name }));
 }
 
 /** The events that something in the project sends or waits for. */
 export function eventNames(): string[] {
-  return distinct(everyPart().map((part) => ('from' in part ? part.event : 'type' in part ? paramText(part.params?.event) : undefined)));
+  return distinct(
+    everyPart().map((part) =>
+      'from' in part ? part.event : 'type' in part ? paramText(part.params?.event) : undefined,
+    ),
+  );
 }
 
 export const modeChoices = [

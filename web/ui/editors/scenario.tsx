@@ -1,6 +1,16 @@
 import { Trash2 } from 'lucide-preact';
 import { typeTitle } from '../graph';
-import { AssetRow, ChoiceRow, CommentRow, type ListBinding, NumberRow, Problems, Subject, TextRow, ValueRow } from '../inspector';
+import {
+  AssetRow,
+  ChoiceRow,
+  CommentRow,
+  type ListBinding,
+  NumberRow,
+  Problems,
+  Subject,
+  TextRow,
+  ValueRow,
+} from '../inspector';
 import { Field, IconButton, Section, Select } from '../kit';
 import { project, sameRef } from '../project';
 import type { Group, Scenario, World } from '../wire';
@@ -42,7 +52,12 @@ function GroupCard({ groups, index, world }: { groups: ListBinding<Group>; index
         <strong class="grow ellipsis">
           {group.count ?? 1} × {title}
         </strong>
-        <IconButton small icon={Trash2} label="Remove these agents" onClick={() => groups.remove(`Remove ${title}`, index)} />
+        <IconButton
+          small
+          icon={Trash2}
+          label="Remove these agents"
+          onClick={() => groups.remove(`Remove ${title}`, index)}
+        />
       </div>
       <div class="two-columns">
         <Runs subject={subject} />
@@ -51,16 +66,32 @@ function GroupCard({ groups, index, world }: { groups: ListBinding<Group>; index
         <ChoiceRow label="When it ends" binding={subject.field('mode')} options={modeChoices} />
         <AssetRow label="Blackboard" kind="blackboard" none="Its own" binding={subject.field('blackboard')} />
         {(variants.length > 0 || group.variant) && (
-          <ChoiceRow label="Variant" binding={subject.field('variant')} options={[{ value: '', label: 'None' }, ...variants]} />
+          <ChoiceRow
+            label="Variant"
+            binding={subject.field('variant')}
+            options={[{ value: '', label: 'None' }, ...variants]}
+          />
         )}
         {world?.body.map((field) => (
           <ValueRow key={field.name} {...worldRow(field)} binding={subject.at(['body', field.name])} />
         ))}
         <CommentRow binding={subject.field('comment')} />
       </div>
-      <Entries noun="key" action="Give a key a starting value" names={Object.keys(group.values ?? {})} choices={groupKeys(group)} bind={(name) => subject.at(['values', name])} />
+      <Entries
+        noun="key"
+        action="Give a key a starting value"
+        names={Object.keys(group.values ?? {})}
+        choices={groupKeys(group)}
+        bind={(name) => subject.at(['values', name])}
+      />
       {(tags.length > 0 || group.subtrees) && (
-        <Entries noun="tag" action="Choose a dynamic subtree" names={Object.keys(group.subtrees ?? {})} choices={tags} bind={(name) => subject.at(['subtrees', name])} />
+        <Entries
+          noun="tag"
+          action="Choose a dynamic subtree"
+          names={Object.keys(group.subtrees ?? {})}
+          choices={tags}
+          bind={(name) => subject.at(['subtrees', name])}
+        />
       )}
     </div>
   );
@@ -71,14 +102,21 @@ export function ScenarioEditor({ asset }: { asset: Scenario }) {
   const groups = subject.list<Group>('agents');
   const world = worlds.value.find(({ name }) => name === (asset.world ?? 'empty'));
   const rate = asset.rate ?? 60;
-  const length = asset.frames ? `${Number((asset.frames / rate).toFixed(2))} seconds.` : 'Leave it empty for the usual length.';
+  const length = asset.frames
+    ? `${Number((asset.frames / rate).toFixed(2))} seconds.`
+    : 'Leave it empty for the usual length.';
   const addGroup = () => groups.add('Add agents', { tree: groups.values.at(-1)?.tree ?? project.all('tree')[0]?.name });
   const inPlace = /^(world|seed|frames|rate|fixedRate|budget|)$/;
-  const problems = project.problems.value.filter((p) => sameRef(p.asset, asset) && (p.part || !inPlace.test(p.field ?? '')));
+  const problems = project.problems.value.filter(
+    (p) => sameRef(p.asset, asset) && (p.part || !inPlace.test(p.field ?? '')),
+  );
 
   // One world's map and bodies mean nothing to another.
   const worldField = subject.field('world');
-  const forget = () => [...subject.at(['setup']).ops(undefined), ...groups.values.flatMap((_, i) => groups.item(i).at(['body']).ops(undefined))];
+  const forget = () => [
+    ...subject.at(['setup']).ops(undefined),
+    ...groups.values.flatMap((_, i) => groups.item(i).at(['body']).ops(undefined)),
+  ];
   const worldChoices = worlds.value.map(({ name }) => ({ value: name, label: typeTitle(name) }));
 
   return (
@@ -90,12 +128,37 @@ export function ScenarioEditor({ asset }: { asset: Scenario }) {
       )}
       <Section title="World">
         <div class="two-columns">
-          <ChoiceRow required label="World" help={world?.comment} options={worldChoices} binding={{ ...worldField, value: asset.world ?? 'empty', set: (name) => worldField.set(name, forget()) }} />
-          <ValueRow label="Seed" help="The same seed gives the same run." type={{ type: 'int', default: 1 }} binding={subject.at(['seed'])} />
+          <ChoiceRow
+            required
+            label="World"
+            help={world?.comment}
+            options={worldChoices}
+            binding={{ ...worldField, value: asset.world ?? 'empty', set: (name) => worldField.set(name, forget()) }}
+          />
+          <ValueRow
+            label="Seed"
+            help="The same seed gives the same run."
+            type={{ type: 'int', default: 1 }}
+            binding={subject.at(['seed'])}
+          />
           <NumberRow label="Frames" help={length} integer min={1} binding={subject.field('frames')} />
           <NumberRow label="Frame rate" unit="Hz" integer min={1} placeholder={60} binding={subject.field('rate')} />
-          <NumberRow label="Fixed steps" unit="Hz" integer min={1} placeholder={rate} binding={subject.field('fixedRate')} />
-          <NumberRow label="Budget" help="Tries that an agent may make in a tick." integer min={1} placeholder={1000} binding={subject.field('budget')} />
+          <NumberRow
+            label="Fixed steps"
+            unit="Hz"
+            integer
+            min={1}
+            placeholder={rate}
+            binding={subject.field('fixedRate')}
+          />
+          <NumberRow
+            label="Budget"
+            help="Tries that an agent may make in a tick."
+            integer
+            min={1}
+            placeholder={1000}
+            binding={subject.field('budget')}
+          />
           {world?.setup.map((field) => (
             <ValueRow key={field.name} {...worldRow(field)} binding={subject.at(['setup', field.name])} />
           ))}

@@ -12,7 +12,9 @@ import { Sheet } from './sheet';
 function askForVariant(variants: ListBinding<Variant>, title: string, action: string, value?: string) {
   const validate = (name: string) => {
     if (name === '') return 'Enter a name.';
-    return name !== value && variants.values.some((other) => other.name === name) ? 'That variant exists already.' : undefined;
+    return name !== value && variants.values.some((other) => other.name === name)
+      ? 'That variant exists already.'
+      : undefined;
   };
   return promptDialog({ title, action, value, label: 'Name', validate });
 }
@@ -23,7 +25,9 @@ function Override({ variant, name, setting }: { variant: Subject<Variant>; name:
   return (
     <div class="row packed">
       <ValueField label={label} type={setting} value={binding.value} onChange={(value) => binding.set(value)} />
-      {binding.value !== undefined && <IconButton small icon={Undo2} label={`Reset ${label}`} onClick={() => binding.set(undefined)} />}
+      {binding.value !== undefined && (
+        <IconButton small icon={Undo2} label={`Reset ${label}`} onClick={() => binding.set(undefined)} />
+      )}
     </div>
   );
 }
@@ -57,9 +61,16 @@ export function SettingsEditor({ asset }: { asset: Settings }) {
     if (name) variants.add('Add variant', { name });
   };
   return (
-    <Sheet asset={asset} about="Named constants that any parameter can use. A variant changes some of them for the agents that have it.">
+    <Sheet
+      asset={asset}
+      about="Named constants that any parameter can use. A variant changes some of them for the agents that have it."
+    >
       <Section title="Settings">
-        <KeyTable keys={settings} valueTitle="Value" columns={variants.values.map((variant, i) => variantColumn(variants, variant, i))} />
+        <KeyTable
+          keys={settings}
+          valueTitle="Value"
+          columns={variants.values.map((variant, i) => variantColumn(variants, variant, i))}
+        />
         <div class="row">
           <AddButton onClick={() => addKey(asset, 'settings')}>Add a setting</AddButton>
           {settings.length > 0 && <AddButton onClick={addVariant}>Add a variant</AddButton>}

@@ -17,7 +17,13 @@ export function Sheet({ asset, about, children }: { asset: Asset; about: string;
           <div class="row sheet-head">
             <Glyph aria-hidden="true" />
             <h1 class="ellipsis">{asset.name}</h1>
-            <MenuButton kind="quiet" class="icon-only" icon={Ellipsis} aria-label="More actions" items={() => menuItemsFor({ target: 'asset', ref: asset })} />
+            <MenuButton
+              kind="quiet"
+              class="icon-only"
+              icon={Ellipsis}
+              aria-label="More actions"
+              items={() => menuItemsFor({ target: 'asset', ref: asset })}
+            />
           </div>
           <p class="note">{about}</p>
           <Problems problems={project.problems.value.filter((problem) => subject.owns(problem) && !problem.field)} />

@@ -35,12 +35,20 @@ export function StandInForm({ type, subject }: { type: NodeType; subject: Subjec
   const bind = <V,>(...path: string[]) => subject.at<V>(['standIn', ...path]);
   const { role } = type;
   const options = results[role];
-  const composites = project.nodeTypes.value.filter(({ role, name }) => role === 'composite' && !name.includes('.') && name !== 'Sequence');
+  const composites = project.nodeTypes.value.filter(
+    ({ role, name }) => role === 'composite' && !name.includes('.') && name !== 'Sequence',
+  );
   return (
     <Section title="Stand-in">
       {options && <ChoiceRow label="Result" binding={bind<string>('result')} options={options} />}
       {(role === 'task' || role === 'condition') && (
-        <NumberRow label="Odds" min={0} max={1} help="The chance of success, from 0 to 1, in place of the result." binding={bind('odds')} />
+        <NumberRow
+          label="Odds"
+          min={0}
+          max={1}
+          help="The chance of success, from 0 to 1, in place of the result."
+          binding={bind('odds')}
+        />
       )}
       {role === 'task' && (
         <>
@@ -50,7 +58,11 @@ export function StandInForm({ type, subject }: { type: NodeType; subject: Subjec
         </>
       )}
       {role === 'composite' && (
-        <ChoiceRow label="Acts as" binding={bind<string>('like')} options={['Sequence', ...composites.map(({ name }) => ({ value: name, label: typeTitle(name) }))]} />
+        <ChoiceRow
+          label="Acts as"
+          binding={bind<string>('like')}
+          options={['Sequence', ...composites.map(({ name }) => ({ value: name, label: typeTitle(name) }))]}
+        />
       )}
       {(role === 'task' || role === 'service') && (
         <Field label="Writes">
@@ -60,7 +72,14 @@ export function StandInForm({ type, subject }: { type: NodeType; subject: Subjec
             names={Object.keys(type.standIn?.writes ?? {})}
             choices={writable(type)}
             bind={(name) => bind('writes', name)}
-            control={({ name, type, values }) => <ParamRow label={name} binding={bind('writes', name)} param={{ type, values, required: true }} graph={undefined} />}
+            control={({ name, type, values }) => (
+              <ParamRow
+                label={name}
+                binding={bind('writes', name)}
+                param={{ type, values, required: true }}
+                graph={undefined}
+              />
+            )}
           />
         </Field>
       )}

@@ -48,7 +48,11 @@ const actions: Action[] = [
     initial: () => eventNames()[0] ?? 'alarm',
     form: (cue) => (
       <>
-        {eventNames().length > 0 ? <ChoiceRow required label="Send the event" binding={cue.field('event')} options={eventNames()} /> : <TextRow label="Send the event" binding={cue.field('event')} />}
+        {eventNames().length > 0 ? (
+          <ChoiceRow required label="Send the event" binding={cue.field('event')} options={eventNames()} />
+        ) : (
+          <TextRow label="Send the event" binding={cue.field('event')} />
+        )}
         <ValueRow label="Payload" type={{ type: 'any' }} binding={cue.at(['payload'])} />
       </>
     ),
@@ -64,14 +68,36 @@ const actions: Action[] = [
       </>
     ),
   },
-  { label: 'Stop', fields: ['stop'], initial: () => 'safe', form: (cue) => <ChoiceRow required label="Stop" binding={cue.field('stop')} options={stopChoices} /> },
-  { label: 'Restart', fields: ['restart'], initial: () => true, form: () => <span class="field-label">Restart the tree.</span> },
+  {
+    label: 'Stop',
+    fields: ['stop'],
+    initial: () => 'safe',
+    form: (cue) => <ChoiceRow required label="Stop" binding={cue.field('stop')} options={stopChoices} />,
+  },
+  {
+    label: 'Restart',
+    fields: ['restart'],
+    initial: () => true,
+    form: () => <span class="field-label">Restart the tree.</span>,
+  },
 ];
 
 /** What only the debugger puts in a cue. It can be removed here, but not made. */
 const recorded: Action[] = [
-  { label: 'Force results', fields: ['force'], initial: () => undefined, form: (cue) => <span class="field-label">Force {Object.keys(cue.field('force').value ?? {}).length} results, as recorded.</span> },
-  { label: 'Input', fields: ['input'], initial: () => undefined, form: () => <span class="field-label">Input to the world, as recorded.</span> },
+  {
+    label: 'Force results',
+    fields: ['force'],
+    initial: () => undefined,
+    form: (cue) => (
+      <span class="field-label">Force {Object.keys(cue.field('force').value ?? {}).length} results, as recorded.</span>
+    ),
+  },
+  {
+    label: 'Input',
+    fields: ['input'],
+    initial: () => undefined,
+    form: () => <span class="field-label">Input to the world, as recorded.</span>,
+  },
 ];
 
 function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBinding<Cue>; index: number }) {
@@ -79,16 +105,34 @@ function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBind
   const subject = cues.item(index);
   const has = ({ fields: [main] }: Action) => main !== undefined && cue[main] !== undefined;
   const keys = [...new Map(scenario.agents.flatMap(groupKeys).map((key) => [key.name, key])).values()];
-  const offered = () => actions.filter((action) => !has(action)).map(({ label, fields, initial }) => ({ label, run: () => subject.at(fields.slice(0, 1)).set(initial()) }));
-  const remove = ({ label, fields }: Action) => project.edit(`Remove “${label}”`, fields.flatMap((field) => subject.at([field]).ops(undefined)));
+  const offered = () =>
+    actions
+      .filter((action) => !has(action))
+      .map(({ label, fields, initial }) => ({ label, run: () => subject.at(fields.slice(0, 1)).set(initial()) }));
+  const remove = ({ label, fields }: Action) =>
+    project.edit(
+      `Remove “${label}”`,
+      fields.flatMap((field) => subject.at([field]).ops(undefined)),
+    );
   return (
     <div class="card column" role="group" aria-label={`Cue ${index + 1}`}>
       <div class="row cue-head">
         At frame
-        <NumberField label="Frame" integer min={0} value={cue.frame} onCommit={(frame) => subject.field('frame').set(frame ?? 0)} />
+        <NumberField
+          label="Frame"
+          integer
+          min={0}
+          value={cue.frame}
+          onCommit={(frame) => subject.field('frame').set(frame ?? 0)}
+        />
         <span class="muted">({Number((cue.frame / (scenario.rate ?? 60)).toFixed(2))} s)</span>
         for
-        <Select label="Agent" value={String(cue.agent ?? '')} options={agentChoices(scenario)} onChange={(agent) => subject.field('agent').set(agent ? Number(agent) : undefined)} />
+        <Select
+          label="Agent"
+          value={String(cue.agent ?? '')}
+          options={agentChoices(scenario)}
+          onChange={(agent) => subject.field('agent').set(agent ? Number(agent) : undefined)}
+        />
         <span class="grow" />
         <MenuButton small kind="quiet" icon={Plus} items={offered}>
           Do more
@@ -102,17 +146,42 @@ function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBind
           <IconButton small icon={X} label={`Remove “${action.label}”`} onClick={() => remove(action)} />
         </div>
       ))}
-      {cue.tune && <ChoiceRow label="In the variant" binding={subject.field('variant')} options={[{ value: '', label: 'None: the base values' }, ...variantNames()]} />}
+      {cue.tune && (
+        <ChoiceRow
+          label="In the variant"
+          binding={subject.field('variant')}
+          options={[{ value: '', label: 'None: the base values' }, ...variantNames()]}
+        />
+      )}
       <div class="cue-entries">
-        <Entries noun="key" action="Set a key" names={Object.keys(cue.set ?? {})} choices={keys} bind={(name) => subject.at(['set', name])} />
-        <Entries noun="setting" action="Change a setting" names={Object.keys(cue.tune ?? {})} choices={allSettings()} bind={(name) => subject.at(['tune', name])} />
-        <Entries noun="tag" action="Swap a dynamic subtree" names={Object.keys(cue.subtrees ?? {})} choices={subtreeTags()} bind={(name) => subject.at(['subtrees', name])} />
+        <Entries
+          noun="key"
+          action="Set a key"
+          names={Object.keys(cue.set ?? {})}
+          choices={keys}
+          bind={(name) => subject.at(['set', name])}
+        />
+        <Entries
+          noun="setting"
+          action="Change a setting"
+          names={Object.keys(cue.tune ?? {})}
+          choices={allSettings()}
+          bind={(name) => subject.at(['tune', name])}
+        />
+        <Entries
+          noun="tag"
+          action="Swap a dynamic subtree"
+          names={Object.keys(cue.subtrees ?? {})}
+          choices={subtreeTags()}
+          bind={(name) => subject.at(['subtrees', name])}
+        />
       </div>
     </div>
   );
 }
 
-const isOnlyInput = (cue: Cue) => cue.input !== undefined && Object.keys(cue).every((field) => /^(frame|step|agent|input)$/.test(field));
+const isOnlyInput = (cue: Cue) =>
+  cue.input !== undefined && Object.keys(cue).every((field) => /^(frame|step|agent|input)$/.test(field));
 
 export function Timeline({ scenario }: { scenario: Scenario }) {
   const subject = Subject.of(scenario);
@@ -130,7 +199,12 @@ export function Timeline({ scenario }: { scenario: Scenario }) {
       {inputs > 0 && (
         <div class="card row">
           <span class="grow">{inputs === 1 ? '1 recorded input' : `${inputs} recorded inputs`} to the world</span>
-          <IconButton small icon={Trash2} label="Remove the recorded inputs" onClick={() => subject.field('timeline').set(listed.map(([, cue]) => cue))} />
+          <IconButton
+            small
+            icon={Trash2}
+            label="Remove the recorded inputs"
+            onClick={() => subject.field('timeline').set(listed.map(([, cue]) => cue))}
+          />
         </div>
       )}
       {listed.slice(0, shown).map(([index]) => (

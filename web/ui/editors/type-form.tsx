@@ -39,20 +39,54 @@ export function TypeForm({ types, index }: { types: ListBinding<NodeType>; index
   const example = type.params?.[0]?.name ?? 'target';
   return (
     <div class="form">
-      <Section title={typeTitle(type.name)} actions={<IconButton small icon={Trash2} label="Delete this type" onClick={() => deleteNamed(target, 'node type', [types.removeOp(index)])} />}>
-        <Problems problems={project.problems.value.filter((problem) => subject.owns(problem) && !/^(label|role|phase|poll)$/.test(problem.field ?? ''))} />
+      <Section
+        title={typeTitle(type.name)}
+        actions={
+          <IconButton
+            small
+            icon={Trash2}
+            label="Delete this type"
+            onClick={() => deleteNamed(target, 'node type', [types.removeOp(index)])}
+          />
+        }
+      >
+        <Problems
+          problems={project.problems.value.filter(
+            (problem) => subject.owns(problem) && !/^(label|role|phase|poll)$/.test(problem.field ?? ''),
+          )}
+        />
         <Field label="Name">
-          <TextField label="Name" value={type.name} validate={(name) => checkTypeName(name.trim())} onCommit={(name) => rename(name.trim())} />
+          <TextField
+            label="Name"
+            value={type.name}
+            validate={(name) => checkTypeName(name.trim())}
+            onCommit={(name) => rename(name.trim())}
+          />
         </Field>
         <ChoiceRow required label="Role" binding={subject.field('role')} options={roles} />
-        <TextRow label="Label" placeholder={typeTitle(type.name)} help={`What the node says. {${example}} shows that parameter’s value.`} binding={subject.field('label')} />
+        <TextRow
+          label="Label"
+          placeholder={typeTitle(type.name)}
+          help={`What the node says. {${example}} shows that parameter’s value.`}
+          binding={subject.field('label')}
+        />
         <TextRow multiline label="Help" binding={subject.field('comment')} />
         {(type.role === 'task' || type.role === 'service') && (
-          <ChoiceRow label="Needs the phase" binding={subject.field('phase')} options={[{ value: '', label: 'Any' }, ...phaseChoices]} />
+          <ChoiceRow
+            label="Needs the phase"
+            binding={subject.field('phase')}
+            options={[{ value: '', label: 'Any' }, ...phaseChoices]}
+          />
         )}
         {type.role === 'task' && <FlagRow label="Also serves as a service" binding={subject.field('service')} />}
         {type.role === 'condition' && (
-          <NumberRow label="Polled every" unit="s" min={0} help="How often an observer looks, if the condition is about the world and not about keys." binding={subject.field('poll')} />
+          <NumberRow
+            label="Polled every"
+            unit="s"
+            min={0}
+            help="How often an observer looks, if the condition is about the world and not about keys."
+            binding={subject.field('poll')}
+          />
         )}
       </Section>
       <TypeParams type={type} subject={subject} />

@@ -22,19 +22,37 @@ function ParamCard({ of, params, index }: { of: string; params: ListBinding<Para
   const subject = params.item(index);
   const target = { kind: 'param', name: param.name, of } as const;
   const retype = (type: Type) =>
-    subject.field('type').set(type, [
-      ...(['default', 'min', 'max', 'unit'] as const).flatMap((name) => subject.at([name]).ops(undefined)),
-      ...subject.field('values').ops(type === 'enum' ? firstOptions : undefined),
-    ]);
+    subject
+      .field('type')
+      .set(type, [
+        ...(['default', 'min', 'max', 'unit'] as const).flatMap((name) => subject.at([name]).ops(undefined)),
+        ...subject.field('values').ops(type === 'enum' ? firstOptions : undefined),
+      ]);
   return (
     <div class="card column" role="group" aria-label={`Parameter ${param.name}`}>
       <div class="row">
-        <TextField label="Name" value={param.name} validate={(name) => checkIdentifier(name, params.values)} onCommit={(name) => renameEverywhere(target, name)} />
+        <TextField
+          label="Name"
+          value={param.name}
+          validate={(name) => checkIdentifier(name, params.values)}
+          onCommit={(name) => renameEverywhere(target, name)}
+        />
         <div class="grow">
           <Select label="Type" value={param.type} options={typeChoices(paramTypes)} onChange={retype} />
         </div>
-        <IconButton small icon={ChevronUp} label="Move up" disabled={index === 0} onClick={() => params.move(index, -1)} />
-        <IconButton small icon={Trash2} label="Delete" onClick={() => deleteNamed(target, 'parameter', [params.removeOp(index)])} />
+        <IconButton
+          small
+          icon={ChevronUp}
+          label="Move up"
+          disabled={index === 0}
+          onClick={() => params.move(index, -1)}
+        />
+        <IconButton
+          small
+          icon={Trash2}
+          label="Delete"
+          onClick={() => deleteNamed(target, 'parameter', [params.removeOp(index)])}
+        />
       </div>
       <div class="two-columns">
         <ChoiceRow label="Takes" binding={subject.field('key')} options={accessChoices} />
@@ -43,7 +61,9 @@ function ParamCard({ of, params, index }: { of: string; params: ListBinding<Para
             <OptionsField values={param.values ?? []} onChange={subject.field('values').set} />
           </Field>
         )}
-        {!param.key && <ValueRow label="Default" type={{ ...param, default: undefined }} binding={subject.at(['default'])} />}
+        {!param.key && (
+          <ValueRow label="Default" type={{ ...param, default: undefined }} binding={subject.at(['default'])} />
+        )}
         {!param.key && (param.type === 'int' || param.type === 'float') && (
           <>
             <NumberRow label="Least" binding={subject.field('min')} />

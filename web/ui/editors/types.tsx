@@ -10,7 +10,10 @@ import { checkTypeName, TypeForm } from './type-form';
 
 export function TypesEditor({ asset }: { asset: Types }) {
   const types = Subject.of(asset).list<NodeType>('types');
-  const at = Math.max(0, types.values.findIndex(({ name }) => name === selection.value[0]));
+  const at = Math.max(
+    0,
+    types.values.findIndex(({ name }) => name === selection.value[0]),
+  );
   const namespace = /^.*\./.exec(types.values.at(-1)?.name ?? '')?.[0] ?? 'game.';
   const qualified = (name: string) => (name.includes('.') || name === '' ? name : namespace + name);
 
@@ -19,7 +22,9 @@ export function TypesEditor({ asset }: { asset: Types }) {
       title: 'New node type',
       label: 'Name',
       action: 'Add type',
-      body: <p class="note">Such as Attack, which becomes {namespace}Attack. Go code of the same name takes over later.</p>,
+      body: (
+        <p class="note">Such as Attack, which becomes {namespace}Attack. Go code of the same name takes over later.</p>
+      ),
       validate: (name) => checkTypeName(qualified(name)),
     });
     if (!typed) return;
@@ -30,7 +35,10 @@ export function TypesEditor({ asset }: { asset: Types }) {
   };
 
   return (
-    <Sheet asset={asset} about="Your game’s tasks and conditions, declared before any code exists. A stand-in runs in place of each.">
+    <Sheet
+      asset={asset}
+      about="Your game’s tasks and conditions, declared before any code exists. A stand-in runs in place of each."
+    >
       <div class="master-detail">
         <Section title="Types">
           <div>
@@ -40,7 +48,14 @@ export function TypesEditor({ asset }: { asset: Types }) {
                 selection.value = [name];
               };
               return (
-                <button key={name} type="button" class={`list-row role-${role}`} title={name} aria-current={i === at} onClick={select}>
+                <button
+                  key={name}
+                  type="button"
+                  class={`list-row role-${role}`}
+                  title={name}
+                  aria-current={i === at}
+                  onClick={select}
+                >
                   <span class="palette-swatch">
                     <Glyph aria-hidden="true" />
                   </span>

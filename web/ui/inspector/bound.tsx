@@ -1,9 +1,21 @@
 // Form rows that read and write one bound field.
-import type { ComponentChildren } from 'preact';
+
 import { Wrench } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import {
+  Button,
+  Checkbox,
+  type Choice,
+  Field,
+  FieldError,
+  NumberField,
+  Select,
+  TextField,
+  toast,
+  toastError,
+} from '../kit';
 import { project } from '../project';
 import { openAsset } from '../shell';
-import { Button, toast, toastError, Checkbox, type Choice, Field, FieldError, NumberField, Select, TextField } from '../kit';
 import type { Json, Kind, Problem } from '../wire';
 import type { Binding } from './subject';
 import { AssetField, ValueField, type ValueType } from './value-field';

@@ -15,7 +15,10 @@ import { Subject } from './subject';
 function Ports({ tree, list, title, note }: { tree: Tree; list: 'inputs' | 'outputs'; title: string; note: string }) {
   const keys = keysInScope(tree).filter((key) => key.list === list);
   return (
-    <Section title={title} actions={<IconButton small icon={Plus} label={`Add to ${title}`} onClick={() => addKey(tree, list)} />}>
+    <Section
+      title={title}
+      actions={<IconButton small icon={Plus} label={`Add to ${title}`} onClick={() => addKey(tree, list)} />}
+    >
       {keys.length > 0 ? <KeyList keys={keys} /> : <p class="note">{note}</p>}
     </Section>
   );
@@ -26,7 +29,11 @@ function MachineFields({ machine }: { machine: Machine }) {
   return (
     <>
       <ChoiceRow required label="Begins in" binding={subject.field('initial')} options={stateChoices(machine)} />
-      <FlagRow label="Remember the last state" help="After an abort it begins where it was." binding={subject.field('remember')} />
+      <FlagRow
+        label="Remember the last state"
+        help="After an abort it begins where it was."
+        binding={subject.field('remember')}
+      />
     </>
   );
 }
@@ -35,7 +42,9 @@ function MachineFields({ machine }: { machine: Machine }) {
 export function GraphForm({ graph }: { graph: Graph }) {
   const subject = Subject.of(graph);
   const { icon: Glyph, noun } = kinds[graph.kind];
-  const problems = project.problems.value.filter((p) => subject.owns(p) && p.field !== 'blackboard' && p.field !== 'initial');
+  const problems = project.problems.value.filter(
+    (p) => subject.owns(p) && p.field !== 'blackboard' && p.field !== 'initial',
+  );
   return (
     <>
       <div class="column">
@@ -43,7 +52,14 @@ export function GraphForm({ graph }: { graph: Graph }) {
           <div class="row">
             <Glyph aria-hidden="true" />
             <h2 class="grow ellipsis">{graph.name}</h2>
-            <MenuButton small kind="quiet" class="icon-only" icon={Ellipsis} aria-label="More actions" items={() => menuItemsFor({ target: 'asset', ref: graph })} />
+            <MenuButton
+              small
+              kind="quiet"
+              class="icon-only"
+              icon={Ellipsis}
+              aria-label="More actions"
+              items={() => menuItemsFor({ target: 'asset', ref: graph })}
+            />
           </div>
           <p>Select a part of this {noun} to edit it here.</p>
         </div>

@@ -18,7 +18,11 @@ export function Inspector() {
   // A new form for each selection, so that half-typed text goes to what it was typed for.
   return (
     <div key={`${refKey(asset)} ${selection.value.join(' ')}`} class="form padded">
-      {key ? <KeyForm declared={key} /> : graph && (rows.length > 0 ? <PartForm graph={graph} rows={rows} /> : <GraphForm graph={graph} />)}
+      {key ? (
+        <KeyForm declared={key} />
+      ) : (
+        graph && (rows.length > 0 ? <PartForm graph={graph} rows={rows} /> : <GraphForm graph={graph} />)
+      )}
     </div>
   );
 }

@@ -10,11 +10,25 @@ import { OptionsField } from './options-field';
 import { type DeclaredKey, keyTypes, typeChoices } from './scope';
 
 export function KeyNameField({ declared, label }: { declared: DeclaredKey; label: string }) {
-  return <TextField label={label} value={declared.name} validate={(name) => checkKeyName(declared, name)} onCommit={(name) => renameKey(declared, name.trim())} />;
+  return (
+    <TextField
+      label={label}
+      value={declared.name}
+      validate={(name) => checkKeyName(declared, name)}
+      onCommit={(name) => renameKey(declared, name.trim())}
+    />
+  );
 }
 
 export function KeyTypeField({ declared, label }: { declared: DeclaredKey; label: string }) {
-  return <Select label={label} value={declared.type} options={typeChoices(keyTypes)} onChange={(type) => retypeKey(declared, type)} />;
+  return (
+    <Select
+      label={label}
+      value={declared.type}
+      options={typeChoices(keyTypes)}
+      onChange={(type) => retypeKey(declared, type)}
+    />
+  );
 }
 
 function EnumOptions({ declared }: { declared: DeclaredKey }) {
@@ -29,7 +43,12 @@ function EnumOptions({ declared }: { declared: DeclaredKey }) {
     ]);
   return (
     <BoundRow label="Options" binding={binding}>
-      <OptionsField values={values} onChange={binding.set} onRename={(from, to) => renameEverywhere(option(from), to)} onRemove={remove} />
+      <OptionsField
+        values={values}
+        onChange={binding.set}
+        onRename={(from, to) => renameEverywhere(option(from), to)}
+        onRemove={remove}
+      />
     </BoundRow>
   );
 }
@@ -38,7 +57,9 @@ function EnumOptions({ declared }: { declared: DeclaredKey }) {
 export function KeyForm({ declared }: { declared: DeclaredKey }) {
   const subject = keySubject(declared);
   const noun = keyNouns[declared.list];
-  const problems = project.problems.value.filter((p) => subject.owns(p) && p.field !== 'default' && p.field !== 'values');
+  const problems = project.problems.value.filter(
+    (p) => subject.owns(p) && p.field !== 'default' && p.field !== 'values',
+  );
   return (
     <>
       <div class="column">
@@ -63,9 +84,17 @@ export function KeyForm({ declared }: { declared: DeclaredKey }) {
           <KeyTypeField label="Type" declared={declared} />
         </Field>
         {declared.type === 'enum' && <EnumOptions declared={declared} />}
-        <ValueRow label={noun === 'setting' ? 'Value' : 'Default'} type={{ ...declared, default: undefined }} binding={subject.at(['default'])} />
-        {noun === 'key' && <FlagRow label="Shared" help="One value for all the agents of a world." binding={subject.field('shared')} />}
-        {noun === 'key' && <FlagRow label="Written by the game" help="No node needs to write it." binding={subject.field('external')} />}
+        <ValueRow
+          label={noun === 'setting' ? 'Value' : 'Default'}
+          type={{ ...declared, default: undefined }}
+          binding={subject.at(['default'])}
+        />
+        {noun === 'key' && (
+          <FlagRow label="Shared" help="One value for all the agents of a world." binding={subject.field('shared')} />
+        )}
+        {noun === 'key' && (
+          <FlagRow label="Written by the game" help="No node needs to write it." binding={subject.field('external')} />
+        )}
         <CommentRow binding={subject.field('comment')} />
       </div>
       <Uses target={targetOf(declared)} />

@@ -16,7 +16,9 @@ export function KeyList({ keys }: { keys: readonly DeclaredKey[] }) {
           class="key-row"
           data-key={key.name}
           aria-current={selectedKey.value?.name === key.name}
-          title={[`${typeNames[key.type]}, ${keyNouns[key.list]} of ${key.owner.name}`, key.comment].filter(Boolean).join('\n')}
+          title={[`${typeNames[key.type]}, ${keyNouns[key.list]} of ${key.owner.name}`, key.comment]
+            .filter(Boolean)
+            .join('\n')}
           onClick={() => selectKey(key.name)}
           onContextMenu={(event) => {
             event.preventDefault();
@@ -25,7 +27,9 @@ export function KeyList({ keys }: { keys: readonly DeclaredKey[] }) {
         >
           <span class="key-name ellipsis">{key.name}</span>
           {key.shared && <Users role="img" aria-label="shared" />}
-          <span class="key-type grow ellipsis">{key.list === 'keys' ? key.type : `${key.type} ${keyNouns[key.list]}`}</span>
+          <span class="key-type grow ellipsis">
+            {key.list === 'keys' ? key.type : `${key.type} ${keyNouns[key.list]}`}
+          </span>
           <span class="key-value ellipsis">{valueText(defaultOf(key))}</span>
         </button>
       ))}

@@ -79,7 +79,11 @@ function forgetVariantValues({ list, name }: DeclaredKey) {
   return (list === 'settings' ? project.all('settings') : []).flatMap((asset) =>
     (asset.variants ?? [])
       .filter(({ values = {} }) => Object.hasOwn(values, name))
-      .map((variant) => ({ op: 'set' as const, asset: { kind: asset.kind, name: asset.name }, path: ['variants', variant.name, 'values', name] })),
+      .map((variant) => ({
+        op: 'set' as const,
+        asset: { kind: asset.kind, name: asset.name },
+        path: ['variants', variant.name, 'values', name],
+      })),
   );
 }
 
@@ -90,6 +94,11 @@ export function deleteKey(key: DeclaredKey) {
 
 export function retypeKey(key: DeclaredKey, type: Type) {
   const subject = keySubject(key);
-  const stale = key.type === 'int' && type === 'float' ? [] : [...subject.field('default').ops(undefined), ...forgetVariantValues(key)];
-  subject.field('type').set(type, [...stale, ...subject.field('values').ops(type === 'enum' ? firstOptions : undefined)]);
+  const stale =
+    key.type === 'int' && type === 'float'
+      ? []
+      : [...subject.field('default').ops(undefined), ...forgetVariantValues(key)];
+  subject
+    .field('type')
+    .set(type, [...stale, ...subject.field('values').ops(type === 'enum' ? firstOptions : undefined)]);
 }

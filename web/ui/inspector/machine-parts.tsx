@@ -42,11 +42,24 @@ function Contents({ machine, subject }: { machine: Machine; subject: Subject<Sta
       ) : (
         <>
           <Field label="Tree">
-            <AssetField label="Tree" kind="tree" value={tree.value} mixed={tree.mixed} onChange={(name) => tree.set(name, [...inner.ops(undefined), ...map.ops(undefined)])} />
+            <AssetField
+              label="Tree"
+              kind="tree"
+              value={tree.value}
+              mixed={tree.mixed}
+              onChange={(name) => tree.set(name, [...inner.ops(undefined), ...map.ops(undefined)])}
+            />
             <Problems problems={tree.problems} />
           </Field>
           <Field label="Machine">
-            <AssetField label="Machine" kind="machine" value={inner.value} mixed={inner.mixed} except={(name) => name === machine.name} onChange={(name) => inner.set(name, [...tree.ops(undefined), ...map.ops(undefined)])} />
+            <AssetField
+              label="Machine"
+              kind="machine"
+              value={inner.value}
+              mixed={inner.mixed}
+              except={(name) => name === machine.name}
+              onChange={(name) => inner.set(name, [...tree.ops(undefined), ...map.ops(undefined)])}
+            />
             <Problems problems={inner.problems} />
           </Field>
         </>
@@ -67,9 +80,15 @@ function Exits({ machine, state }: { machine: Machine; state: State }) {
     project.edit('Add transition', [insert(machine, ['transitions'], { id, from: state.id, to })]);
     openAsset(machine, id);
   };
-  const targets = () => stateChoices(machine).map(({ value, label }) => ({ label: `To ${label}`, run: () => add(value) }));
+  const targets = () =>
+    stateChoices(machine).map(({ value, label }) => ({ label: `To ${label}`, run: () => add(value) }));
   return (
-    <Section title="Transitions, by priority" actions={<MenuButton small kind="quiet" class="icon-only" icon={Plus} aria-label="Add a transition" items={targets} />}>
+    <Section
+      title="Transitions, by priority"
+      actions={
+        <MenuButton small kind="quiet" class="icon-only" icon={Plus} aria-label="Add a transition" items={targets} />
+      }
+    >
       {rows.map((row) => (
         <div key={row.id} class="row">
           <PartLink graph={machine} row={row} suffix={` → ${labelOfId(machine, row.part.to) ?? '?'}`} />
@@ -90,7 +109,13 @@ export function StateFields({ machine, subject }: { machine: Machine; subject: S
       <Section title="State">
         {!another && (
           <Field label="">
-            <Checkbox label="The machine begins here" checked={isInitial} onChange={(on) => project.edit('Change initial state', [set(machine, ['initial'], on ? state.id : undefined)])} />
+            <Checkbox
+              label="The machine begins here"
+              checked={isInitial}
+              onChange={(on) =>
+                project.edit('Change initial state', [set(machine, ['initial'], on ? state.id : undefined)])
+              }
+            />
           </Field>
         )}
         <ChoiceRow label="Ends the machine" binding={subject.field('final')} options={finalChoices} />
@@ -103,7 +128,12 @@ export function StateFields({ machine, subject }: { machine: Machine; subject: S
           {(state.onUpdate?.length || !(state.tree || state.machine)) && (
             <PartListSection title="On every frame" {...actions('onUpdate')}>
               {state.onUpdate?.length ? (
-                <ChoiceRow label="Phase" help="The whole list runs in this phase, in order." binding={subject.field('phase')} options={[{ value: '', label: 'The machine’s own' }, ...phaseChoices]} />
+                <ChoiceRow
+                  label="Phase"
+                  help="The whole list runs in this phase, in order."
+                  binding={subject.field('phase')}
+                  options={[{ value: '', label: 'The machine’s own' }, ...phaseChoices]}
+                />
               ) : null}
             </PartListSection>
           )}
@@ -127,7 +157,13 @@ export function TransitionFields({ machine, subject }: { machine: Machine; subje
     const binding = subject.field(name);
     return (
       <Field label={label}>
-        <Select label={label} value={binding.value} placeholder="Mixed" options={stateChoices(machine, name === 'from')} onChange={(id) => binding.set(id)} />
+        <Select
+          label={label}
+          value={binding.value}
+          placeholder="Mixed"
+          options={stateChoices(machine, name === 'from')}
+          onChange={(id) => binding.set(id)}
+        />
         <Problems problems={binding.problems} />
       </Field>
     );
@@ -139,9 +175,20 @@ export function TransitionFields({ machine, subject }: { machine: Machine; subje
         {end('To', 'to')}
       </Section>
       <Section title="Fires when all these hold">
-        <ParamRow label="Expression" binding={subject.at<Param>(['expr'])} param={{ type: 'bool', expr: true }} graph={machine} />
+        <ParamRow
+          label="Expression"
+          binding={subject.at<Param>(['expr'])}
+          param={{ type: 'bool', expr: true }}
+          graph={machine}
+        />
         <TextRow label="Event" placeholder="No event" binding={subject.field('event')} />
-        <ParamRow label="After" help="The least time in the state." binding={subject.field('after')} param={{ type: 'float', unit: 's', min: 0 }} graph={machine} />
+        <ParamRow
+          label="After"
+          help="The least time in the state."
+          binding={subject.field('after')}
+          param={{ type: 'float', unit: 's', min: 0 }}
+          graph={machine}
+        />
         <ChoiceRow label="What it runs" binding={subject.field('result')} options={resultChoices} />
       </Section>
     </>

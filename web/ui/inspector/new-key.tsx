@@ -24,12 +24,23 @@ function KeyOptions({ draft, types, shareable }: { draft: Draft; types: Type[]; 
       </Field>
       {draft.type === 'enum' && (
         <Field label="Options" help="With commas between them.">
-          <input type="text" class="input" aria-label="Options" placeholder="calm, angry" value={draft.values} onInput={(event) => change({ values: event.currentTarget.value })} />
+          <input
+            type="text"
+            class="input"
+            aria-label="Options"
+            placeholder="calm, angry"
+            value={draft.values}
+            onInput={(event) => change({ values: event.currentTarget.value })}
+          />
         </Field>
       )}
       {shareable && (
         <Field label="">
-          <Checkbox label="Shared by all agents" checked={draft.shared ?? false} onChange={(shared) => change({ shared })} />
+          <Checkbox
+            label="Shared by all agents"
+            checked={draft.shared ?? false}
+            onChange={(shared) => change({ shared })}
+          />
         </Field>
       )}
     </>
@@ -40,7 +51,12 @@ function KeyOptions({ draft, types, shareable }: { draft: Draft; types: Type[]; 
 export const firstOptions = ['first', 'second'];
 
 /** Asks for the name and the type of a key, a setting, an input or an output. */
-export async function askForKey(noun: string, taken: readonly Key[], types = keyTypes, values: string[] = []): Promise<Key | undefined> {
+export async function askForKey(
+  noun: string,
+  taken: readonly Key[],
+  types = keyTypes,
+  values: string[] = [],
+): Promise<Key | undefined> {
   const draft: Draft = { type: types[0] ?? 'bool', values: values.join(', ') };
   const name = await promptDialog({
     title: `New ${noun}`,

@@ -22,10 +22,22 @@ export function OptionsField({ values, onChange, onRename, onRemove }: OptionsFi
             validate={(text) => (text.trim() ? taken(text) : 'Enter a name.')}
             onCommit={(text) => (onRename ? onRename(value, text.trim()) : onChange(values.with(i, text.trim())))}
           />
-          <IconButton small icon={X} label={`Remove ${value}`} disabled={values.length === 1} onClick={() => (onRemove ? onRemove(value) : onChange(values.toSpliced(i, 1)))} />
+          <IconButton
+            small
+            icon={X}
+            label={`Remove ${value}`}
+            disabled={values.length === 1}
+            onClick={() => (onRemove ? onRemove(value) : onChange(values.toSpliced(i, 1)))}
+          />
         </div>
       ))}
-      <TextField label="New option" placeholder="Add an option…" value="" validate={taken} onCommit={(text) => text.trim() && onChange([...values, text.trim()])} />
+      <TextField
+        label="New option"
+        placeholder="Add an option…"
+        value=""
+        validate={taken}
+        onCommit={(text) => text.trim() && onChange([...values, text.trim()])}
+      />
     </div>
   );
 }

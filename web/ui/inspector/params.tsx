@@ -36,7 +36,8 @@ const operatorNames: Record<string, string> = {
 /** The parameters that all the types declare alike. */
 function commonParams(types: (NodeType | undefined)[]): ParamType[] {
   const [first, ...others] = types;
-  const alike = (a: ParamType, b: ParamType) => a.name === b.name && a.type === b.type && a.key === b.key && a.expr === b.expr;
+  const alike = (a: ParamType, b: ParamType) =>
+    a.name === b.name && a.type === b.type && a.key === b.key && a.expr === b.expr;
   return (first?.params ?? []).filter((param) => others.every((type) => type?.params?.some((p) => alike(p, param))));
 }
 
@@ -50,7 +51,8 @@ export function Params({ graph, subject }: ParamsProps) {
   const types = subject.items.map(({ value }) => nodeTypes().get(value.type));
   const params = commonParams(types);
   const bind = (name: string) => subject.at<Param>(['params', name], name);
-  const keyIn = (name: string | undefined) => keysInScope(graph).find((key) => name && key.name === paramText(bind(name).value));
+  const keyIn = (name: string | undefined) =>
+    keysInScope(graph).find((key) => name && key.name === paramText(bind(name).value));
   const typeName = subject.field('type').value;
   const op = typeName === 'Blackboard' ? (paramText(bind('op').value) ?? 'set') : undefined;
 
@@ -72,24 +74,41 @@ export function Params({ graph, subject }: ParamsProps) {
         .filter((value) => !legal || legal.includes(value) || value === binding.value)
         .map((value) => ({ value, label: operatorNames[value] ?? value }));
       const chosen = subject.at<string>(['params', name], name);
-      return <ChoiceRow key={name} required label="Test" options={options} binding={{ ...chosen, value: chosen.value ?? String(param.default ?? options[0]?.value) }} />;
+      return (
+        <ChoiceRow
+          key={name}
+          required
+          label="Test"
+          options={options}
+          binding={{ ...chosen, value: chosen.value ?? String(param.default ?? options[0]?.value) }}
+        />
+      );
     }
     if (name === 'value' && (op === 'set' || op === 'notSet') && binding.problems.length === 0) return null;
     const list = typeName === 'PickBest' ? keyIn('list') : undefined;
-    const locals: Key[] = list ? [{ name: 'item', type: itemTypes[list.type] ?? 'any', comment: 'the one being scored' }] : [];
+    const locals: Key[] = list
+      ? [{ name: 'item', type: itemTypes[list.type] ?? 'any', comment: 'the one being scored' }]
+      : [];
     const label = name === 'expr' ? 'Expression' : typeTitle(name);
     return <ParamRow key={name} label={label} binding={binding} param={shapeOf(param)} graph={graph} locals={locals} />;
   };
 
   const [only, another] = subject.items;
-  const undeclared = another ? [] : Object.keys(only?.value.params ?? {}).filter((name) => !params.some((p) => p.name === name));
+  const undeclared = another
+    ? []
+    : Object.keys(only?.value.params ?? {}).filter((name) => !params.some((p) => p.name === name));
   if (params.length + undeclared.length === 0) return null;
   return (
     <Section title="Parameters">
       {params.map(row)}
       {undeclared.map((name) =>
         types[0] ? (
-          <Stray key={name} name={name} note="This type has no such parameter." remove={() => bind(name).set(undefined)} />
+          <Stray
+            key={name}
+            name={name}
+            note="This type has no such parameter."
+            remove={() => bind(name).set(undefined)}
+          />
         ) : (
           <ParamRow key={name} label={name} binding={bind(name)} param={{ type: 'any' }} graph={graph} />
         ),
@@ -122,7 +141,9 @@ interface MappingProps<T> {
 export function Mapping<T extends { map?: Record<string, Param> }>({ graph, subject, tree }: MappingProps<T>) {
   const { inputs = [], outputs = [] } = (tree && project.asset({ kind: 'tree', name: tree }).value) || {};
   const bind = (name: string) => subject.at<Param>(['map', name]);
-  const stray = Object.keys(subject.field('map').value ?? {}).filter((name) => ![...inputs, ...outputs].some((key) => key.name === name));
+  const stray = Object.keys(subject.field('map').value ?? {}).filter(
+    (name) => ![...inputs, ...outputs].some((key) => key.name === name),
+  );
   return (
     <>
       {inputs.length + stray.length > 0 && (
@@ -131,14 +152,25 @@ export function Mapping<T extends { map?: Record<string, Param> }>({ graph, subj
             <ParamRow key={key.name} label={key.name} binding={bind(key.name)} param={key} graph={graph} />
           ))}
           {stray.map((name) => (
-            <Stray key={name} name={name} note="The subtree has no such input or output." remove={() => bind(name).set(undefined)} />
+            <Stray
+              key={name}
+              name={name}
+              note="The subtree has no such input or output."
+              remove={() => bind(name).set(undefined)}
+            />
           ))}
         </Section>
       )}
       {outputs.length > 0 && (
         <Section title="Outputs">
           {outputs.map((key) => (
-            <ParamRow key={key.name} label={key.name} binding={wrappedKey(bind(key.name))} param={{ ...key, key: 'write' }} graph={graph} />
+            <ParamRow
+              key={key.name}
+              label={key.name}
+              binding={wrappedKey(bind(key.name))}
+              param={{ ...key, key: 'write' }}
+              graph={graph}
+            />
           ))}
         </Section>
       )}

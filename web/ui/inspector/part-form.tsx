@@ -1,5 +1,5 @@
 import { Ellipsis } from 'lucide-preact';
-import { describe, type Graph, inertReasons, partsOf, pathOf, type Row, textOf, typeTitle } from '../graph';
+import { descriptionOf, type Graph, inertReasons, partsOf, pathOf, type Row, textOf, typeTitle } from '../graph';
 import { MenuButton, Section } from '../kit';
 import { project } from '../project';
 import { menuItemsFor, partIcon, roleOf } from '../shell';
@@ -11,7 +11,11 @@ import { nodeTypes, PartLink } from './part-link';
 import { Subject } from './subject';
 import { DecoratorFields, NodeFields, ServiceFields } from './tree-parts';
 
-const kindTitles: Partial<Record<Row['kind'], string>> = { state: 'State', transition: 'Transition', box: 'Comment box' };
+const kindTitles: Partial<Record<Row['kind'], string>> = {
+  state: 'State',
+  transition: 'Transition',
+  box: 'Comment box',
+};
 
 function Head({ graph, rows }: { graph: Graph; rows: Row[] }) {
   const [row, another] = rows;
@@ -34,7 +38,11 @@ function Head({ graph, rows }: { graph: Graph; rows: Row[] }) {
         )}
         <MenuButton small kind="quiet" class="icon-only" icon={Ellipsis} aria-label="More actions" items={menu} />
       </div>
-      {another ? <p>What they have in common is edited together.</p> : typeName && <p>{types.get(typeName)?.comment}</p>}
+      {another ? (
+        <p>What they have in common is edited together.</p>
+      ) : (
+        typeName && <p>{types.get(typeName)?.comment}</p>
+      )}
       {!another && row.inert && <p>{inertReasons[row.inert]}</p>}
     </div>
   );
@@ -59,13 +67,21 @@ const shownInPlace = /^(aborts|weight|score|interval|deviation|after|expr|tree|m
 export function PartForm({ graph, rows: selected }: { graph: Graph; rows: Row[] }) {
   const parts = selected.filter((row) => row.kind !== 'box');
   const rows = parts.length > 0 ? parts : selected;
-  const subjectOf = <T,>() => new Subject(graph, rows.map((row) => ({ path: pathOf(row), value: row.part as T, part: row.id })));
+  const subjectOf = <T,>() =>
+    new Subject(
+      graph,
+      rows.map((row) => ({ path: pathOf(row), value: row.part as T, part: row.id })),
+    );
   const subject = subjectOf<Part>();
   const [row, another] = rows;
   if (!row) return null;
   const declared = nodeTypes().get(subject.field('type').value ?? '')?.params ?? [];
   const problems = project.problems.value.filter(
-    (problem) => !another && subject.owns(problem) && !shownInPlace.test(problem.field ?? '') && !declared.some(({ name }) => name === problem.field),
+    (problem) =>
+      !another &&
+      subject.owns(problem) &&
+      !shownInPlace.test(problem.field ?? '') &&
+      !declared.some(({ name }) => name === problem.field),
   );
   const holder = !another && row.owner !== row.id ? partsOf(graph).get(row.owner) : undefined;
   return (
@@ -76,15 +92,23 @@ export function PartForm({ graph, rows: selected }: { graph: Graph; rows: Row[] 
         {row.kind === 'box' ? (
           <TextRow multiline label="Text" binding={subjectOf<Box>().field('text')} />
         ) : (
-          <TextRow label="Name" placeholder={row.part.name ? undefined : textOf(describe(row, nodeTypes()).title)} binding={subject.field('name')} />
+          <TextRow
+            label="Name"
+            placeholder={row.part.name ? undefined : textOf(descriptionOf(row, nodeTypes()).title)}
+            binding={subject.field('name')}
+          />
         )}
       </div>
-      {rows.every(({ part }) => 'type' in part) && <Params key={subject.field('type').value} graph={graph} subject={subject} />}
+      {rows.every(({ part }) => 'type' in part) && (
+        <Params key={subject.field('type').value} graph={graph} subject={subject} />
+      )}
       <OwnFields graph={graph} rows={rows} subjectOf={subjectOf} />
       {row.kind !== 'box' && (
         <Section title="Notes">
           <CommentRow binding={subject.field('comment')} />
-          {subject.items.every(({ value }) => value.type !== 'Root') && <FlagRow label="Disabled" binding={subject.field('disabled')} />}
+          {subject.items.every(({ value }) => value.type !== 'Root') && (
+            <FlagRow label="Disabled" binding={subject.field('disabled')} />
+          )}
         </Section>
       )}
       {holder && (

@@ -20,7 +20,10 @@ export function PartLink({ graph, row, suffix = '' }: { graph: Graph; row: Row; 
 
 /** The decorators, services, conditions or actions that one list holds, to open, reorder and remove. */
 export function PartList({ graph, list }: { graph: Graph; list: readonly string[] }) {
-  const rows = rowsOf(graph, listed(graph, list).map(({ id }) => id));
+  const rows = rowsOf(
+    graph,
+    listed(graph, list).map(({ id }) => id),
+  );
   if (rows.length === 0) return null;
   return (
     <div class="column tight">
@@ -32,11 +35,28 @@ export function PartList({ graph, list }: { graph: Graph; list: readonly string[
             <PartLink graph={graph} row={row} />
             {rows.length > 1 && (
               <>
-                <IconButton small icon={ChevronUp} label={`Move ${label} up`} disabled={i === 0} onClick={() => move(i - 1)} />
-                <IconButton small icon={ChevronDown} label={`Move ${label} down`} disabled={i === rows.length - 1} onClick={() => move(i + 2)} />
+                <IconButton
+                  small
+                  icon={ChevronUp}
+                  label={`Move ${label} up`}
+                  disabled={i === 0}
+                  onClick={() => move(i - 1)}
+                />
+                <IconButton
+                  small
+                  icon={ChevronDown}
+                  label={`Move ${label} down`}
+                  disabled={i === rows.length - 1}
+                  onClick={() => move(i + 2)}
+                />
               </>
             )}
-            <IconButton small icon={X} label={`Remove ${label}`} onClick={() => project.edit(`Delete ${label}`, deleteParts(graph, [row.id]))} />
+            <IconButton
+              small
+              icon={X}
+              label={`Remove ${label}`}
+              onClick={() => project.edit(`Delete ${label}`, deleteParts(graph, [row.id]))}
+            />
           </div>
         );
       })}

@@ -19,7 +19,13 @@ export function PartListSection({ title, graph, list, slot, children }: PartList
   const add = async (anchor: Element) => {
     const items = project.nodeTypes.value
       .filter((type) => fits(type, slot))
-      .map(({ name, comment, role }) => ({ value: name, label: typeTitle(name), detail: comment, keywords: name, icon: roleIcons[role] }));
+      .map(({ name, comment, role }) => ({
+        value: name,
+        label: typeTitle(name),
+        detail: comment,
+        keywords: name,
+        icon: roleIcons[role],
+      }));
     const type = await pick(anchor, { label: `Search ${slot}s`, items });
     if (!type) return;
     const id = newId();
@@ -27,7 +33,10 @@ export function PartListSection({ title, graph, list, slot, children }: PartList
     openAsset(graph, id);
   };
   return (
-    <Section title={title} actions={<IconButton small icon={Plus} label={`Add to ${title}`} onClick={(event) => add(event.currentTarget)} />}>
+    <Section
+      title={title}
+      actions={<IconButton small icon={Plus} label={`Add to ${title}`} onClick={(event) => add(event.currentTarget)} />}
+    >
       {children}
       <PartList graph={graph} list={list} />
     </Section>

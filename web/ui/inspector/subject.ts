@@ -65,7 +65,8 @@ export class Subject<T> {
       ops,
       set: (value, also = []) =>
         project.edit(`Change ${typeTitle(String(path.at(-1))).toLowerCase()}`, [...also, ...ops(value)]),
-      preview: async (value) => (await project.call('check.try', { asset: this.ref, ops: ops(value) as Op[] })).filter(here),
+      preview: async (value) =>
+        (await project.call('check.try', { asset: this.ref, ops: ops(value) as Op[] })).filter(here),
     };
   }
 

@@ -19,11 +19,29 @@ export function NodeFields({ tree, subject }: { tree: Tree; subject: Subject<Nod
   const runsTree = nodes.every(({ type }) => type.startsWith('RunBehavior'));
   return (
     <>
-      {runsTree && <Mapping graph={tree} subject={subject} tree={paramText(subject.at<string>(['params', 'tree']).value)} />}
+      {runsTree && (
+        <Mapping graph={tree} subject={subject} tree={paramText(subject.at<string>(['params', 'tree']).value)} />
+      )}
       {(weighed || scored) && (
         <Section title="Among its siblings">
-          {weighed && <ParamRow label="Weight" help="A heavier child is more often drawn first." binding={subject.field('weight')} param={{ type: 'float', default: 1, min: 0 }} graph={tree} />}
-          {scored && <ParamRow label="Score" help="The child with the highest score is tried first." binding={subject.field('score')} param={{ type: 'float' }} graph={tree} />}
+          {weighed && (
+            <ParamRow
+              label="Weight"
+              help="A heavier child is more often drawn first."
+              binding={subject.field('weight')}
+              param={{ type: 'float', default: 1, min: 0 }}
+              graph={tree}
+            />
+          )}
+          {scored && (
+            <ParamRow
+              label="Score"
+              help="The child with the highest score is tried first."
+              binding={subject.field('score')}
+              param={{ type: 'float' }}
+              graph={tree}
+            />
+          )}
         </Section>
       )}
       {node && !another && !isRoot(node) && (
@@ -34,7 +52,11 @@ export function NodeFields({ tree, subject }: { tree: Tree; subject: Subject<Nod
       )}
       {isTask && (
         <Section title="Interruptions">
-          <FlagRow label="Ignore restart self" help="Keeps running when an observer would only lead back to this task." binding={subject.field('ignoreRestartSelf')} />
+          <FlagRow
+            label="Ignore restart self"
+            help="Keeps running when an observer would only lead back to this task."
+            binding={subject.field('ignoreRestartSelf')}
+          />
         </Section>
       )}
     </>
@@ -60,7 +82,12 @@ function ObserverFields({ tree, rows, subject }: { tree: Tree; rows: Row[]; subj
   ];
   return (
     <>
-      <ChoiceRow label="Aborts" help={(abortModes[mode]?.help ?? '') + limit} binding={aborts} options={legal.map((value) => ({ value, label: abortModes[value].label }))} />
+      <ChoiceRow
+        label="Aborts"
+        help={(abortModes[mode]?.help ?? '') + limit}
+        binding={aborts}
+        options={legal.map((value) => ({ value, label: abortModes[value].label }))}
+      />
       {mode !== 'none' && <ChoiceRow label="When" binding={subject.field('notify')} options={notify} />}
     </>
   );
@@ -68,7 +95,9 @@ function ObserverFields({ tree, rows, subject }: { tree: Tree; rows: Row[]; subj
 
 export function DecoratorFields({ tree, rows, subject }: { tree: Tree; rows: Row[]; subject: Subject<Decorator> }) {
   const [row, another] = rows;
-  const isCondition = subject.items.every(({ value }) => (nodeTypes().get(value.type)?.role ?? 'condition') === 'condition');
+  const isCondition = subject.items.every(
+    ({ value }) => (nodeTypes().get(value.type)?.role ?? 'condition') === 'condition',
+  );
   return (
     <>
       {row && !another && isGroup(subject.field('type').value ?? '') && (
@@ -76,7 +105,9 @@ export function DecoratorFields({ tree, rows, subject }: { tree: Tree; rows: Row
       )}
       {isCondition && (
         <Section title="Condition">
-          {rows.every(({ kind }) => kind === 'decorator') && <ObserverFields tree={tree} rows={rows} subject={subject} />}
+          {rows.every(({ kind }) => kind === 'decorator') && (
+            <ObserverFields tree={tree} rows={rows} subject={subject} />
+          )}
           <FlagRow label="Invert" binding={subject.field('invert')} />
         </Section>
       )}
@@ -88,8 +119,19 @@ export function ServiceFields({ graph, subject }: { graph: Graph; subject: Subje
   const seconds = { type: 'float', unit: 's', min: 0 } as const;
   return (
     <Section title="Timing">
-      <ParamRow label="Interval" binding={subject.field('interval')} param={{ ...seconds, default: 0.5 }} graph={graph} />
-      <ParamRow label="Deviation" help="Varies each interval by up to this much." binding={subject.at(['deviation'])} param={seconds} graph={graph} />
+      <ParamRow
+        label="Interval"
+        binding={subject.field('interval')}
+        param={{ ...seconds, default: 0.5 }}
+        graph={graph}
+      />
+      <ParamRow
+        label="Deviation"
+        help="Varies each interval by up to this much."
+        binding={subject.at(['deviation'])}
+        param={seconds}
+        graph={graph}
+      />
       <FlagRow usual label="Run on entry" binding={subject.field('runOnEntry')} />
     </Section>
   );

@@ -29,13 +29,23 @@ function AssetRow({ asset, hasErrors }: { asset: Ref; hasErrors: boolean }) {
 
 export function Assets() {
   const [query, setQuery] = useState('');
-  const found = fuzzyFilter(query, project.refs.value.map((ref) => ({ ref, label: ref.name })));
+  const found = fuzzyFilter(
+    query,
+    project.refs.value.map((ref) => ({ ref, label: ref.name })),
+  );
   const faulty = new Set(project.problems.value.filter((p) => p.severity === 'error').map((p) => refKey(p.asset)));
   return (
     <div class="searchable" role="group" aria-label="All assets" onKeyDown={stepFocus}>
       <div class="row">
         <SearchField label="Search assets" value={query} onInput={setQuery} />
-        <MenuButton class="icon-only" kind="quiet" icon={Plus} aria-label="New asset" title="New asset" items={newAssetItems} />
+        <MenuButton
+          class="icon-only"
+          kind="quiet"
+          icon={Plus}
+          aria-label="New asset"
+          title="New asset"
+          items={newAssetItems}
+        />
       </div>
       <div class="searchable-list">
         {found.length === 0 && <Empty>Nothing matches.</Empty>}
@@ -44,7 +54,10 @@ export function Assets() {
           .map((kind) => (
             <div key={kind} role="group" aria-label={kinds[kind].plural}>
               <h2 class="list-heading">{kinds[kind].plural}</h2>
-              {found.map(({ ref }) => ref.kind === kind && <AssetRow key={ref.name} asset={ref} hasErrors={faulty.has(refKey(ref))} />)}
+              {found.map(
+                ({ ref }) =>
+                  ref.kind === kind && <AssetRow key={ref.name} asset={ref} hasErrors={faulty.has(refKey(ref))} />,
+              )}
             </div>
           ))}
       </div>

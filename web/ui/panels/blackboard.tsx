@@ -20,8 +20,17 @@ export function BlackboardActions() {
     <>
       {live && !editing.value && <span class="list-note ellipsis">{live.note}</span>}
       {live && <IconButton small icon={Pencil} label="Edit the keys" aria-pressed={editing.value} onClick={toggle} />}
-      {!live && name && <IconButton small icon={ArrowUpRight} label={`Open the blackboard ${name}`} onClick={() => openAsset({ kind: 'blackboard', name })} />}
-      {graph && (!live || editing.value) && <IconButton small icon={Plus} label="Add a key" onClick={() => addKey(graph, 'keys')} />}
+      {!live && name && (
+        <IconButton
+          small
+          icon={ArrowUpRight}
+          label={`Open the blackboard ${name}`}
+          onClick={() => openAsset({ kind: 'blackboard', name })}
+        />
+      )}
+      {graph && (!live || editing.value) && (
+        <IconButton small icon={Plus} label="Add a key" onClick={() => addKey(graph, 'keys')} />
+      )}
     </>
   );
 }
@@ -35,7 +44,11 @@ export function Blackboard() {
   return (
     <Empty>
       Keys hold what an agent knows.
-      {graph && <Button small onClick={() => addKey(graph, 'keys')}>Add the first key</Button>}
+      {graph && (
+        <Button small onClick={() => addKey(graph, 'keys')}>
+          Add the first key
+        </Button>
+      )}
     </Empty>
   );
 }

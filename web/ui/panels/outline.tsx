@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { ChevronDown, ChevronRight } from 'lucide-preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { overlaysOf, type PartOverlay, pastVersion } from '../canvas/overlay';
-import { describe, inertReasons, labelOf, outline, type Row, textOf } from '../graph';
+import { descriptionOf, inertReasons, labelOf, outline, type Row, textOf } from '../graph';
 import { labelOfId, nodeTypes } from '../inspector/part-link';
 import { classes, openMenu, VirtualList } from '../kit';
 import { project, refKey, sameRef } from '../project';
@@ -70,7 +70,10 @@ const indexOf = (id: string | undefined) => lines.value.findIndex(({ row }) => r
 function selectLine(index: number, extend = false) {
   const anchor = extend ? indexOf(selection.peek()[0]) : -1;
   const from = anchor < 0 ? index : anchor;
-  const ids = lines.peek().slice(Math.min(from, index), Math.max(from, index) + 1).map(({ row }) => row.id);
+  const ids = lines
+    .peek()
+    .slice(Math.min(from, index), Math.max(from, index) + 1)
+    .map(({ row }) => row.id);
   if (ids.length > 0) selection.value = from > index ? ids.reverse() : ids;
 }
 
@@ -79,7 +82,14 @@ function onKeyDown(event: KeyboardEvent) {
   const all = lines.peek();
   const at = indexOf(selection.peek().at(-1));
   const line = all[at];
-  const steps: Record<string, number> = { ArrowDown: at + 1, ArrowUp: at - 1, PageDown: at + 10, PageUp: at - 10, Home: 0, End: all.length };
+  const steps: Record<string, number> = {
+    ArrowDown: at + 1,
+    ArrowUp: at - 1,
+    PageDown: at + 10,
+    PageUp: at - 10,
+    Home: 0,
+    End: all.length,
+  };
   const to = steps[event.key];
   if (to !== undefined) {
     selectLine(Math.max(0, Math.min(to, all.length - 1)), event.shiftKey);
@@ -102,13 +112,24 @@ function showMenu(event: MouseEvent) {
   event.preventDefault();
   if (!id || !ref) return;
   if (!selection.peek().includes(id)) selection.value = [id];
-  openMenu(row ? event : (document.getElementById(`outline-${id}`) ?? event), menuItemsFor({ target: 'part', ref, id }));
+  openMenu(
+    row ? event : (document.getElementById(`outline-${id}`) ?? event),
+    menuItemsFor({ target: 'part', ref, id }),
+  );
 }
 
 const indent = 11;
 const maxIndents = 9;
 
-function OutlineRow({ line: { row, hasContents }, index, overlay }: { line: Line; index: number; overlay: PartOverlay }) {
+function OutlineRow({
+  line: { row, hasContents },
+  index,
+  overlay,
+}: {
+  line: Line;
+  index: number;
+  overlay: PartOverlay;
+}) {
   const types = nodeTypes();
   const graph = shownGraph.value;
   const selected = selection.value.includes(row.id);
@@ -137,7 +158,9 @@ function OutlineRow({ line: { row, hasContents }, index, overlay }: { line: Line
       aria-level={row.depth + 1}
       aria-selected={selected}
       aria-expanded={hasContents ? !isClosed(row.id) : undefined}
-      title={[label, textOf(describe(row, types).detail), row.inert && inertReasons[row.inert]].filter(Boolean).join('\n')}
+      title={[label, textOf(descriptionOf(row, types).detail), row.inert && inertReasons[row.inert]]
+        .filter(Boolean)
+        .join('\n')}
       onClick={onClick}
     >
       <span class="outline-index">{row.index}</span>

@@ -10,7 +10,8 @@ import type { Problem } from '../wire';
 
 /** The open asset's first, and errors before warnings. */
 const sorted = computed(() => {
-  const rank = ({ asset, severity }: Problem) => (sameRef(asset, current.value) ? 0 : 2) + (severity === 'error' ? 0 : 1);
+  const rank = ({ asset, severity }: Problem) =>
+    (sameRef(asset, current.value) ? 0 : 2) + (severity === 'error' ? 0 : 1);
   return project.problems.value.toSorted((a, b) => rank(a) - rank(b));
 });
 
@@ -43,7 +44,15 @@ function ProblemRow({ problem }: { problem: Problem }) {
 export function ProblemsPanel() {
   const problems = sorted.value;
   if (problems.length === 0) return <Empty>No problems in this project.</Empty>;
-  return <VirtualList role="list" aria-label="Problems" itemHeight={26} count={problems.length} row={(i) => <ProblemRow key={i} problem={problems[i] as Problem} />} />;
+  return (
+    <VirtualList
+      role="list"
+      aria-label="Problems"
+      itemHeight={26}
+      count={problems.length}
+      row={(i) => <ProblemRow key={i} problem={problems[i] as Problem} />}
+    />
+  );
 }
 
 /** Says in the status bar when the open asset cannot run. */

@@ -3,7 +3,17 @@ import { Pencil, Search, Trash2 } from 'lucide-preact';
 import { Inspector } from '../inspector/inspector';
 import { addKey, askToRenameKey, deleteKey, keysOf, selectedKey, selectKey } from '../inspector/keys';
 import { project } from '../project';
-import { current, currentAsset, currentGraph, liveKeys, registerCommand, registerMenuItems, registerPanel, registerSlotItem, showPanel } from '../shell';
+import {
+  current,
+  currentAsset,
+  currentGraph,
+  liveKeys,
+  registerCommand,
+  registerMenuItems,
+  registerPanel,
+  registerSlotItem,
+  showPanel,
+} from '../shell';
 import { Assets } from './assets';
 import { Blackboard, BlackboardActions } from './blackboard';
 import { Outline } from './outline';
@@ -54,13 +64,40 @@ const focusCommands = [
   { id: 'inspector', title: 'Go to the inspector', keys: 'Alt+KeyI', control: 'input, select, textarea' },
 ];
 for (const { id, title, keys, control } of focusCommands) {
-  registerCommand({ id: `focus.${id}`, title, keys, group, whileTyping: true, when: showsGraph, run: () => focusPanel(id, control) });
+  registerCommand({
+    id: `focus.${id}`,
+    title,
+    keys,
+    group,
+    whileTyping: true,
+    when: showsGraph,
+    run: () => focusPanel(id, control),
+  });
 }
 
-registerCommand({ id: 'key.add', title: 'Add a key', when: showsGraph, run: () => currentGraph.value && addKey(currentGraph.value, 'keys') });
+registerCommand({
+  id: 'key.add',
+  title: 'Add a key',
+  when: showsGraph,
+  run: () => currentGraph.value && addKey(currentGraph.value, 'keys'),
+});
 const hasKey = () => selectedKey.value !== undefined;
-registerCommand({ id: 'key.rename', title: 'Rename the key', group, keys: 'F2', when: hasKey, run: () => selectedKey.value && askToRenameKey(selectedKey.value) });
-registerCommand({ id: 'key.delete', title: 'Delete the key', group, keys: 'Delete', when: hasKey, run: () => selectedKey.value && deleteKey(selectedKey.value) });
+registerCommand({
+  id: 'key.rename',
+  title: 'Rename the key',
+  group,
+  keys: 'F2',
+  when: hasKey,
+  run: () => selectedKey.value && askToRenameKey(selectedKey.value),
+});
+registerCommand({
+  id: 'key.delete',
+  title: 'Delete the key',
+  group,
+  keys: 'Delete',
+  when: hasKey,
+  run: () => selectedKey.value && deleteKey(selectedKey.value),
+});
 
 registerMenuItems(({ target, id }) => {
   const key = target === 'key' ? keysOf(currentAsset.peek()).find(({ name }) => name === id) : undefined;

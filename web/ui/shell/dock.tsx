@@ -82,10 +82,21 @@ function DockView({ dock, height }: { dock: Dock; height?: number }) {
           label={`${folded ? 'Unfold' : 'Fold'} the ${chosen.title} panel`}
           onClick={() => toggleDock(dock)}
         />
-        {!folded && chosen.actions && <div class="row packed"><chosen.actions /></div>}
+        {!folded && chosen.actions && (
+          <div class="row packed">
+            <chosen.actions />
+          </div>
+        )}
       </div>
       {!folded && (
-        <div key={chosen.id} class="dock-body" data-panel={chosen.id} role="tabpanel" aria-label={chosen.title} tabIndex={0}>
+        <div
+          key={chosen.id}
+          class="dock-body"
+          data-panel={chosen.id}
+          role="tabpanel"
+          aria-label={chosen.title}
+          tabIndex={0}
+        >
           <Boundary>
             <chosen.component />
           </Boundary>

@@ -2,7 +2,6 @@
 export { sameRef } from '../project';
 export { assetUrl, inPage } from './address';
 export { type Command, commandItem, isTyping, registerCommand, runCommand } from './commands';
-export { closeTab } from './tabs';
 export { allKinds, kinds, partIcon, roleIcons, roleOf } from './kinds';
 export { current, currentAsset, currentGraph, openAsset, openPage, page, selection } from './navigation';
 export {
@@ -19,3 +18,4 @@ export {
   registerSlotItem,
   showPanel,
 } from './registry';
+export { closeTab } from './tabs';
