@@ -4,6 +4,7 @@ import './assets/register';
 import './panels/register';
 import './editors/register';
 import './canvas/register';
+import './history/register';
 import { startWorkbench } from './shell/start';
 import './world/register';
 

@@ -100,7 +100,14 @@ function CommandButton({ id, icon }: { id: string; icon: Icon }) {
 const percent = computed(
   () => `${viewport.zoom < 0.01 ? (viewport.zoom * 100).toFixed(1) : Math.round(viewport.zoom * 100)}%`,
 );
-const moreIds = ['graph.frameSelection', 'graph.paste', 'graph.comment', 'graph.unfoldAll', 'graph.exportPng'];
+const moreIds = [
+  'graph.frameSelection',
+  'graph.paste',
+  'graph.comment',
+  'graph.unfoldAll',
+  'graph.exportPng',
+  'history.open',
+];
 
 function Tools() {
   return (

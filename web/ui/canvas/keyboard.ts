@@ -32,7 +32,7 @@ export function listenToSpace(signal: AbortSignal) {
   addEventListener('blur', forget, { signal });
 }
 
-const arrows: Record<string, Point> = {
+export const arrows: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },

@@ -12,9 +12,11 @@ const MARGIN = 48;
 
 /** The window through which a graph is seen. "Client" points are the page's, as in pointer events. */
 export class Viewport {
-  readonly view = signal<View>({ x: 0, y: 0, zoom: 1 });
   readonly size = signal({ width: 0, height: 0 });
   element: HTMLCanvasElement | null = null;
+
+  /** Viewports that share a view pan and zoom together. */
+  constructor(readonly view = signal<View>({ x: 0, y: 0, zoom: 1 })) {}
 
   get zoom(): number {
     return this.view.value.zoom;
