@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -42,9 +43,7 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer listener.Close()
-	if c.Token == "" && !web.IsLoopback(listener.Addr().String()) {
-		c.Token = rand.Text()
-	}
+	c.Token = cmp.Or(c.Token, tokenFor(listener.Addr().String()))
 	logger := c.logger()
 	project, err := workspace.Open(workspace.Options{DB: c.DB, Dir: c.Dir, Examples: examples.Assets(), Logger: logger})
 	if err != nil {
@@ -79,6 +78,14 @@ func listen(ctx context.Context, address string) (net.Listener, error) {
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, errors.Unwrap(err))
 	}
 	return listener, nil
+}
+
+// tokenFor makes a token for an address that other machines can reach.
+func tokenFor(address string) string {
+	if web.IsLoopback(address) {
+		return ""
+	}
+	return rand.Text()
 }
 
 func (c *serveCmd) logger() *slog.Logger {

@@ -56,7 +56,8 @@ func (c *Client) Close() { _ = c.Socket.Close() }
 func (c *Client) readUntil(wanted func(message) bool) (message, error) {
 	for {
 		var m message
-		if err := errors.Join(c.Socket.SetReadDeadline(time.Now().Add(patience)), c.Socket.ReadJSON(&m)); err != nil || wanted(m) {
+		_ = c.Socket.SetReadDeadline(time.Now().Add(patience)) // the read fails too
+		if err := c.Socket.ReadJSON(&m); err != nil || wanted(m) {
 			return m, err
 		}
 		if m.Topic != "" && !c.Ignore {
