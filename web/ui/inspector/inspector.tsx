@@ -17,7 +17,11 @@ export function Inspector() {
   if (!graph && !key) return <Empty>Select a row to see its details, and who uses it.</Empty>;
   // A new form for each selection, so that half-typed text goes to what it was typed for.
   return (
-    <div key={`${refKey(asset)} ${selection.value.join(' ')}`} class="form padded">
+    <div
+      key={`${refKey(asset)} ${selection.value.join(' ')}`}
+      class="form padded"
+      data-shows={selection.value.join(' ')}
+    >
       {key ? (
         <KeyForm declared={key} />
       ) : (

@@ -1,18 +1,12 @@
 import { computed, signal } from '@preact/signals';
 import { ChevronDown, ChevronRight } from 'lucide-preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { overlaysOf, type PartOverlay, pastVersion } from '../canvas/overlay';
+import { marks, shownGraph } from '../canvas';
 import { descriptionOf, inertReasons, labelOf, outline, type Row, textOf } from '../graph';
 import { labelOfId, nodeTypes } from '../inspector/part-link';
 import { classes, openMenu, VirtualList } from '../kit';
 import { project, refKey, sameRef } from '../project';
-import { current, currentGraph, menuItemsFor, partIcon, roleOf, selection } from '../shell';
-
-/** What the canvas shows: the open graph, or a past version of it. */
-const shownGraph = computed(() => {
-  const past = pastVersion.value?.graph;
-  return past && sameRef(past, current.value) ? past : currentGraph.value;
-});
+import { current, menuItemsFor, partIcon, roleOf, selection } from '../shell';
 
 /** The rows whose contents are hidden, each as "asset id". */
 const closed = signal<ReadonlySet<string>>(new Set());
@@ -121,15 +115,8 @@ function showMenu(event: MouseEvent) {
 const indent = 11;
 const maxIndents = 9;
 
-function OutlineRow({
-  line: { row, hasContents },
-  index,
-  overlay,
-}: {
-  line: Line;
-  index: number;
-  overlay: PartOverlay;
-}) {
+function OutlineRow({ line: { row, hasContents }, index }: { line: Line; index: number }) {
+  const overlay = marks.value?.get(row.id) ?? {};
   const types = nodeTypes();
   const graph = shownGraph.value;
   const selected = selection.value.includes(row.id);
@@ -180,13 +167,11 @@ export function Outline() {
   const all = lines.value;
   const cursor = selection.value.at(-1);
   const at = indexOf(cursor);
-  const layers = current.value ? overlaysOf(current.value) : [];
   useLayoutEffect(() => uncover(cursor), [cursor]);
 
   const drawLine = (index: number) => {
     const line = all[index] as Line;
-    const overlay: PartOverlay = Object.assign({}, ...layers.map(({ parts }) => parts.get(line.row.id)));
-    return <OutlineRow key={line.row.id} line={line} index={index} overlay={overlay} />;
+    return <OutlineRow key={line.row.id} line={line} index={index} />;
   };
   return (
     <VirtualList
