@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { expect } from '@playwright/test';
 import { binary } from './build';
 
 /** An asset in its file form; `format` may be left out. */
@@ -40,6 +41,12 @@ export class Server {
 
   /** Starts it: on any free port at first, and afterwards on the same one, so that open pages reconnect. */
   async start() {
+    // While it was down, another connection may have been lent its port for a moment.
+    if (this.url) await expect(() => this.spawn()).toPass({ timeout: 90_000 });
+    else await this.spawn();
+  }
+
+  private async spawn() {
     const address = this.url ? new URL(this.url).host : '127.0.0.1:0';
     const child = spawn(binary, ['serve', '--no-open', '--addr', address, '--db', this.db, ...this.args], {
       cwd: this.dir,

@@ -1,5 +1,7 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
 import { useRef } from 'preact/hooks';
+import { isGraph } from '../graph';
+import { labelOfId } from '../inspector/part-link';
 import { Section } from '../kit';
 import { project, sameRef } from '../project';
 import { current, kinds, openAsset } from '../shell';
@@ -19,6 +21,7 @@ export function UseList({ uses, onOpen }: { uses: readonly NamesUse[]; onOpen?: 
     <ul class="uses">
       {distinct.slice(0, maxListed).map(([key, { asset, part, label }]) => {
         const Glyph = kinds[asset.kind].icon;
+        const holder = project.asset(asset).value;
         const open = () => {
           onOpen?.();
           openAsset(asset, part);
@@ -27,7 +30,7 @@ export function UseList({ uses, onOpen }: { uses: readonly NamesUse[]; onOpen?: 
           <li key={key} class="row">
             <Glyph aria-hidden="true" />
             <button type="button" class="link ellipsis" onClick={open}>
-              {part ? label : asset.name}
+              {part ? (isGraph(holder) && labelOfId(holder, part)) || label : asset.name}
             </button>
             {part && !sameRef(asset, current.value) && <span class="muted ellipsis">in {asset.name}</span>}
           </li>

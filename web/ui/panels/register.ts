@@ -52,18 +52,25 @@ registerPanel({
 });
 registerSlotItem({ id: 'errors', slot: 'statusEnd', order: 10, component: ErrorCount });
 
-function focusPanel(id: string, control: string) {
+/** Focuses a panel's first control; in the inspector, that of its first parameter. */
+function focusPanel(id: string) {
+  const focus = () => {
+    const panel = document.querySelector(`[data-panel=${id}]`);
+    const within = panel?.querySelector('[aria-label=Parameters]') ?? panel;
+    within?.querySelector<HTMLElement>('input, select, textarea, [role=tree]')?.focus();
+    return panel;
+  };
   showPanel(id);
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(`[data-panel=${id}] :is(${control})`)?.focus());
+  if (!focus()) requestAnimationFrame(focus);
 }
 
 const group = 'Panels';
 const focusCommands = [
-  { id: 'outline', title: 'Go to the outline', keys: 'Alt+KeyO', control: '[role=tree]' },
-  { id: 'palette', title: 'Go to the node types', keys: 'Alt+KeyN', control: 'input' },
-  { id: 'inspector', title: 'Go to the inspector', keys: 'Alt+KeyI', control: 'input, select, textarea' },
+  { id: 'outline', title: 'Go to the outline', keys: 'Alt+KeyO' },
+  { id: 'palette', title: 'Go to the node types', keys: 'Alt+KeyN' },
+  { id: 'inspector', title: 'Go to the inspector', keys: 'Alt+KeyI' },
 ];
-for (const { id, title, keys, control } of focusCommands) {
+for (const { id, title, keys } of focusCommands) {
   registerCommand({
     id: `focus.${id}`,
     title,
@@ -71,7 +78,7 @@ for (const { id, title, keys, control } of focusCommands) {
     group,
     whileTyping: true,
     when: showsGraph,
-    run: () => focusPanel(id, control),
+    run: () => focusPanel(id),
   });
 }
 

@@ -5,13 +5,13 @@ import {
   Clapperboard,
   CornerDownRight,
   Diamond,
+  Dot,
   GitFork,
   Layers,
   MessageSquare,
   Network,
   RotateCw,
   SlidersHorizontal,
-  Square,
   Table2,
   Workflow,
 } from 'lucide-preact';
@@ -34,7 +34,7 @@ export const allKinds = Object.keys(kinds) as Kind[];
 export const roleIcons: Record<Role, Icon> = {
   root: CircleDot,
   composite: GitFork,
-  task: Square,
+  task: Dot,
   condition: Diamond,
   decorator: Layers,
   service: RotateCw,
