@@ -105,7 +105,8 @@ class Draft {
       return { op: 'rename', asset: to, to: asset.name, if: {} };
     }
     const path = op.path ?? [];
-    const byId = path[0] === 'nodes' && (op.op === 'insert' ? typeof path[1] !== 'number' : typeof path[1] === 'string');
+    const byId =
+      path[0] === 'nodes' && (op.op === 'insert' ? typeof path[1] !== 'number' : typeof path[1] === 'string');
     const doc = byId ? this.open(key) : this.close(key);
     return op.op === 'insert' ? this.insert(op, doc, path) : this.replace(op, doc, path);
   }
@@ -125,7 +126,6 @@ class Draft {
     if (step === undefined || !allows(op, old) || (op.op === 'remove' && old === undefined)) return undefined;
     // Taking back a write that made objects on its way removes those objects.
     const missing = above.findIndex((_, i) => read(doc, path.slice(0, i + 1)) === undefined);
-    if (missing >= 0 && value === undefined) return read(doc, above.slice(0, -1)) ? { ...op, if: {} } : undefined;
     if (!this.store(op, write(doc, path, value))) return undefined;
     if (value === undefined && (parent instanceof Map || Array.isArray(parent))) {
       const index = Array.isArray(parent) ? { index: position(parent, step) } : {};
@@ -158,7 +158,8 @@ class Draft {
       step = key;
     } else if (Array.isArray(list)) {
       const index = Math.max(0, Math.min(op.index ?? list.length, list.length));
-      if (!this.store(op, write(doc, path, [...list.slice(0, index), op.value, ...list.slice(index)]))) return undefined;
+      if (!this.store(op, write(doc, path, [...list.slice(0, index), op.value, ...list.slice(index)])))
+        return undefined;
       step = key === undefined || isTaken ? index : key;
     } else {
       return undefined;

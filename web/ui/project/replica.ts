@@ -59,7 +59,9 @@ export class Replica {
   }
 
   backlog(): Backlog {
-    const edits = this.unsaved.peek().map((edit) => ({ seq: edit.seq, label: edit.label, ops: opsOf(edit), inverse: [] }));
+    const edits = this.unsaved
+      .peek()
+      .map((edit) => ({ seq: edit.seq, label: edit.label, ops: opsOf(edit), inverse: [] }));
     return { client: this.client, seq: this.seq, edits };
   }
 
@@ -142,7 +144,8 @@ export class Replica {
   private show(next: Assets): void {
     const old = this.assets.peek();
     const shared = new Map([...next].map(([key, asset]) => [key, share(old.get(key), asset)]));
-    if (shared.size !== old.size || [...shared].some(([key, asset]) => old.get(key) !== asset)) this.assets.value = shared;
+    if (shared.size !== old.size || [...shared].some(([key, asset]) => old.get(key) !== asset))
+      this.assets.value = shared;
     // Equal objects that are also identical compare at once from now on.
     if (this.unsaved.peek().length === 0) this.committed = shared;
   }

@@ -43,7 +43,8 @@ export class Socket {
     link.onmessage = (event) => this.receive(parseJson(String(event.data)) as Message);
     link.onclose = () => {
       this.open.value = false;
-      for (const call of this.waiting.values()) call.reject(new CallError('The connection to the server was lost.', true));
+      for (const call of this.waiting.values())
+        call.reject(new CallError('The connection to the server was lost.', true));
       this.waiting.clear();
       setTimeout(() => this.connect(), this.retryMs);
       this.retryMs = Math.min(this.retryMs * 2, longestRetryMs);
