@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
@@ -55,7 +54,7 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, bool
 	var data []byte
 	err := error(&http.MaxBytesError{Limit: limit})
 	if r.ContentLength <= limit {
-		data, err = io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+		data, err = readSpooled(http.MaxBytesReader(w, r.Body, limit))
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		writeError(w, http.StatusRequestEntityTooLarge, fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20))

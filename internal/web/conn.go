@@ -146,7 +146,11 @@ func (c *conn) readAll() {
 	listen := func(string) error { return c.socket.SetReadDeadline(time.Now().Add(silenceLimit)) }
 	c.socket.SetPongHandler(listen)
 	for listen("") == nil {
-		_, data, err := c.socket.ReadMessage()
+		var data []byte
+		_, message, err := c.socket.NextReader()
+		if err == nil {
+			data, err = readSpooled(message)
+		}
 		if err != nil {
 			if errors.Is(err, websocket.ErrReadLimit) {
 				c.server.log.Warn("refused a message that is larger than the limit", "limit_bytes", maxMessageBytes)

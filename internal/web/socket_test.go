@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
+	"net/http"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -77,6 +80,26 @@ func TestAnOversizedMessageIsRefusedFromItsHeader(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAMessageInPiecesIsRefusedWithLittleMemory(t *testing.T) {
+	s := newServer(t, Options{})
+	c := join(t, listen(t, s), "page")
+	long := strings.Repeat("long", spoolAboveBytes/3)
+	if setComment(t, c, 1, long); s.workspace.Project().Tree("main").Comment != long {
+		t.Error("a long message did not arrive whole")
+	}
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := readSpooled(http.MaxBytesReader(nil, io.NopCloser(endless{}), maxMessageBytes))
+	if runtime.ReadMemStats(&after); err == nil || after.TotalAlloc-before.TotalAlloc > maxMessageBytes/2 {
+		t.Errorf("got %v, after allocating %d bytes", err, after.TotalAlloc-before.TotalAlloc)
+	}
+}
+
+type endless struct{}
+
+func (endless) Read(into []byte) (int, error) { return len(into), nil }
 
 func TestTheLimitOfConnections(t *testing.T) {
 	address := listen(t, newServer(t, Options{}))

@@ -75,6 +75,10 @@ export class Server {
     await once(child, 'close');
   }
 
+  get pid() {
+    return this.process?.pid;
+  }
+
   async restart(signal?: NodeJS.Signals) {
     await this.stop(signal);
     await this.start();

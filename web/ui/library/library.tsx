@@ -21,8 +21,7 @@ function Suggestion() {
       <div class="grow">
         <strong>Try this first</strong>
         <p>
-          Open the guard’s tree and press Run. Then drag a branch past its neighbour: the order on the screen is the
-          order that runs, and the guards change their minds at once.
+          Open the guard and press Run. Then drag a branch past its neighbour, and watch the guards change their minds.
         </p>
       </div>
       <Button
