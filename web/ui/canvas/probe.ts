@@ -38,7 +38,8 @@ export interface Probe {
 function describePart(picture: Picture, viewport: Viewport, id: string): DrawnPart | undefined {
   const { scene, tints } = picture;
   const [row, rect, whole] = [scene.parts.get(id), partRect(scene, id), extentOf(scene, [id])];
-  if (!row || !rect || !whole) return undefined;
+  // Until the node types arrive, labels and ports are provisional.
+  if (!row || !rect || !whole || scene.types.size === 0) return undefined;
   const card = scene.cards.get(id);
   const [turn = rect, end = rect] = scene.wires.find((wire) => wire.id === id)?.points.slice(-2) ?? [];
   const spots = {

@@ -1,8 +1,8 @@
 // Finds and works the parts that the canvas draws.
 import { expect, type Page } from '@playwright/test';
-import type { DrawnPart, Probe } from '../ui/canvas/probe';
-import type { Point } from '../ui/graph';
-import { drag } from './harness';
+import type { DrawnPart, Probe } from '../../ui/canvas/probe';
+import type { Point } from '../../ui/graph';
+import { drag } from '../harness';
 
 type Probed = HTMLCanvasElement & { probe: Probe };
 
