@@ -5,7 +5,7 @@ GOLANGCI ?= $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)
 MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test fresh lint test-go test-browser generate format pictures dist
+.PHONY: test fresh lint test-go test-browser generate format pictures bench-canvas dist
 .NOTPARALLEL:
 
 test: fresh lint test-go test-browser
@@ -42,6 +42,10 @@ test-browser: $(NODE_MODULES)
 # Follows the tutorial in a browser, and remakes the manual's screenshots on the way.
 pictures: $(NODE_MODULES)
 	ESPALIER_PICTURES=1 npx playwright test web/e2e/manual.spec.ts
+
+# Times the canvas with a tree of 5,000 nodes beside one of 30.
+bench-canvas: $(NODE_MODULES)
+	npx playwright test --config web/e2e/canvas/bench.config.ts
 
 # Builds the release archives into dist/. VERSION=1.2.0 names them; git does by default.
 dist: $(NODE_MODULES)

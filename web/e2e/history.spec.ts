@@ -8,12 +8,22 @@ import { command, expect, expectAccessible, open, test } from './harness';
 const before = nested({}, log('D', 'top', 420, 200), log('E', 'top', 640, 200));
 
 function edited(base: Tree, changes: Record<string, Partial<Node> | null>, ...added: Node[]) {
-  return { ...base, nodes: [...base.nodes.flatMap((node) => (changes[node.id] === null ? [] : { ...node, ...changes[node.id] })), ...added] };
+  return {
+    ...base,
+    nodes: [
+      ...base.nodes.flatMap((node) => (changes[node.id] === null ? [] : { ...node, ...changes[node.id] })),
+      ...added,
+    ],
+  };
 }
 
 test('two revisions show what changed, and one can be named and restored', async ({ page, server }) => {
   await server.put(board, { ...before });
-  const after = edited(before, { B: { x: -500 }, C: { params: { text: 'C!' } }, D: null, E: { parent: 'seq', y: 350 }, root: { y: -20 } }, log('F', 'top', 900, 200));
+  const after = edited(
+    before,
+    { B: { x: -500 }, C: { params: { text: 'C!' } }, D: null, E: { parent: 'seq', y: 350 }, root: { y: -20 } },
+    log('F', 'top', 900, 200),
+  );
   const bench = await Bench.open(page, server, after);
   await command(page, 'Show the history of this asset');
 
@@ -44,7 +54,7 @@ test('a deleted asset is restored, and assets that are not drawn list their chan
   await expect(page.getByRole('group', { name: 'Removed' })).toContainText('alarm');
 
   const bench = await Bench.open(page, server, before);
-  await command(page, 'Delete this asset…');
+  await command(page, 'Delete the open asset');
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect.poll(bench.saved).toBeUndefined();
   await command(page, 'Restore a deleted asset…');
@@ -59,7 +69,8 @@ test('the conflicts of a merge are settled in the editor', async ({ page, server
     ours: edited(before, { A: { params: { text: 'ours' } }, C: { name: 'Kept' } }),
     theirs: edited(before, { A: { params: { text: 'theirs' } }, C: null }),
   };
-  for (const [name, version] of Object.entries(versions)) await writeFile(path.join(server.dir, name), JSON.stringify({ format: 1, ...version }));
+  for (const [name, version] of Object.entries(versions))
+    await writeFile(path.join(server.dir, name), JSON.stringify({ format: 1, ...version }));
   await expect(server.command('merge', 'base', 'ours', 'theirs')).rejects.toMatchObject({ code: 1 });
   const bench = await Bench.open<Tree>(page, server, JSON.parse(await readFile(path.join(server.dir, 'ours'), 'utf8')));
 

@@ -1,5 +1,16 @@
 import { drag, expect, expectAccessible, panel, test } from '../harness';
-import { addChild, canvasOf, choose, clickPart, dragPart, drawn, expectDrawn, graphPoint, partPoint, selectedPart } from '.';
+import {
+  addChild,
+  canvasOf,
+  choose,
+  clickPart,
+  dragPart,
+  drawn,
+  expectDrawn,
+  graphPoint,
+  partPoint,
+  selectedPart,
+} from '.';
 import { Bench, chooseFromMenu, log, nested, node, refusal, root, tree } from './samples';
 
 test('a wire dropped on empty canvas, Space and a right-click offer what is legal there', async ({ page, server }) => {
@@ -54,7 +65,11 @@ test('the palette drops on the canvas, on a node and on a wire', async ({ page, 
 });
 
 test('a free node dropped on a wire is inserted there', async ({ page, server }) => {
-  const bench = await Bench.open(page, server, nested({}, node('free', 'Parallel', undefined, 250, 20), log('D', undefined, 250, 400)));
+  const bench = await Bench.open(
+    page,
+    server,
+    nested({}, node('free', 'Parallel', undefined, 250, 20), log('D', undefined, 250, 400)),
+  );
   await expectDrawn(page, 'free', { dim: true, notes: ['not connected: never runs'] });
   await dragPart(page, 'free', await partPoint(page, 'seq', 'wire'));
   await bench.expectStep('Selector(Parallel(Sequence(A B)) C) + D');
@@ -93,7 +108,11 @@ test('decorators and services are dragged within a stack and to other nodes', as
     { id: 'cool', type: 'Cooldown', params: { seconds: 1 } },
   ];
   const services = [{ id: 'say', type: 'Log', params: { text: 'hi' } }];
-  const bench = await Bench.open(page, server, nested({ C: { decorators, services }, B: { decorators: [{ id: 'any', type: 'Any' }] } }));
+  const bench = await Bench.open(
+    page,
+    server,
+    nested({ C: { decorators, services }, B: { decorators: [{ id: 'any', type: 'Any' }] } }),
+  );
   const above = await partPoint(page, 'inv');
   await dragPart(page, 'cool', { x: above.x, y: above.y - 12 });
   await bench.expectStep('Selector(Sequence(A [Any]B) [Cooldown Invert]C{Log})');
@@ -150,7 +169,8 @@ test('a box and Shift select several nodes, which move as one step', async ({ pa
   await clickPart(page, 'C');
   await clickPart(page, 'A');
   await page.keyboard.up('Shift');
-  for (const [id, selected] of Object.entries({ A: false, B: true, C: true, seq: false })) await expectDrawn(page, id, { selected });
+  for (const [id, selected] of Object.entries({ A: false, B: true, C: true, seq: false }))
+    await expectDrawn(page, id, { selected });
   await dragPart(page, 'B', await graphPoint(page, { x: -50, y: 430 }));
   await expect.poll(async () => (await bench.part('C')())?.y).toBeGreaterThan(250);
   await bench.undoOnce();
@@ -158,7 +178,11 @@ test('a box and Shift select several nodes, which move as one step', async ({ pa
   await expectDrawn(page, 'B', { selected: false });
 });
 
-test('the system clipboard carries branches between trees and tabs, with fresh ids', async ({ page, context, server }) => {
+test('the system clipboard carries branches between trees and tabs, with fresh ids', async ({
+  page,
+  context,
+  server,
+}) => {
   const bench = await Bench.open(page, server, nested({ seq: { decorators: [{ id: 'inv', type: 'Invert' }] } }));
   await clickPart(page, 'seq');
   await page.keyboard.press('ControlOrMeta+d');
@@ -211,7 +235,10 @@ test('a comment box is put around a selection, carries its nodes, and is resized
   const bench = await Bench.open(page, server, nested());
   await clickPart(page, 'C');
   await page.keyboard.press('c');
-  await page.getByRole('textbox', { name: 'Comment', exact: true }).and(page.locator('.graph-rename')).fill('Last resort');
+  await page
+    .getByRole('textbox', { name: 'Comment', exact: true })
+    .and(page.locator('.graph-rename'))
+    .fill('Last resort');
   await page.keyboard.press('Enter');
   const box = await selectedPart(page, 'C');
   await expectDrawn(page, box, { label: 'Last resort' });

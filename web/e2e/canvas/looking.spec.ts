@@ -14,7 +14,11 @@ function colourAt(page: Page, at: { x: number; y: number }) {
   return canvasOf(page).evaluate((canvas: HTMLCanvasElement, { x, y }) => {
     const corner = canvas.getBoundingClientRect();
     const copy = new OffscreenCanvas(1, 1).getContext('2d');
-    copy?.drawImage(canvas, -Math.round((x - corner.x) * devicePixelRatio), -Math.round((y - corner.y) * devicePixelRatio));
+    copy?.drawImage(
+      canvas,
+      -Math.round((x - corner.x) * devicePixelRatio),
+      -Math.round((y - corner.y) * devicePixelRatio),
+    );
     return `#${[...(copy?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])].map((c) => c.toString(16).padStart(2, '0')).join('')}`;
   }, at);
 }
@@ -31,7 +35,9 @@ test('the wheel zooms at the pointer; buttons, Space and a trackpad pan', async 
   const expectPan = async (gesture: () => Promise<void>) => {
     const before = await viewOf(page);
     await gesture();
-    await expect.poll(() => viewOf(page)).toEqual({ x: expect.closeTo(before.x + 30, 1), y: expect.closeTo(before.y + 20, 1), zoom: before.zoom });
+    await expect
+      .poll(() => viewOf(page))
+      .toEqual({ x: expect.closeTo(before.x + 30, 1), y: expect.closeTo(before.y + 20, 1), zoom: before.zoom });
   };
   const pull = (button: 'left' | 'right' | 'middle') => async () => {
     await page.mouse.move(spot.x, spot.y);
@@ -66,7 +72,10 @@ test('Home, F, the minimap and the outline bring far parts into sight', async ({
   await expect.poll(() => isInSight(page, 'far')).toBe(true);
 });
 
-test('a branch folds, stays folded after a reload, and unfolds when something in it is wanted', async ({ page, server }) => {
+test('a branch folds, stays folded after a reload, and unfolds when something in it is wanted', async ({
+  page,
+  server,
+}) => {
   await Bench.open(page, server, nested());
   const expectFolded = () => expect.poll(() => drawn(page, 'A')).toBeUndefined();
   await clickPart(page, 'seq');
@@ -87,7 +96,12 @@ test('a branch folds, stays folded after a reload, and unfolds when something in
 
 test('a double-click goes down through trees and machines, and breadcrumbs lead back', async ({ page, server }) => {
   const inner = tree([root, node('deep', 'Sequence', 'root', 0, 92)], 'inner');
-  const modes = { kind: 'machine' as const, name: 'modes', initial: 'busy', states: [{ id: 'busy', x: 0, y: 0, tree: 'inner' }] };
+  const modes = {
+    kind: 'machine' as const,
+    name: 'modes',
+    initial: 'busy',
+    states: [{ id: 'busy', x: 0, y: 0, tree: 'inner' }],
+  };
   await Bench.open(page, server, nested({ C: { type: 'RunMachine', params: { machine: 'modes' } } }), inner, modes);
   await clickPart(page, 'C', { clickCount: 2 });
   await clickPart(page, 'busy', { clickCount: 2 });
@@ -116,9 +130,13 @@ test.describe('on a high-density screen', () => {
 
   test('the canvas has every pixel, follows the theme, and exports a PNG', async ({ page, server }) => {
     await Bench.open(page, server, nested());
-    await expect.poll(() => canvasOf(page).evaluate((canvas: HTMLCanvasElement) => Math.round(canvas.width / canvas.clientWidth))).toBe(2);
+    await expect
+      .poll(() => canvasOf(page).evaluate((canvas: HTMLCanvasElement) => Math.round(canvas.width / canvas.clientWidth)))
+      .toBe(2);
     const expectTaskFill = async () => {
-      const wanted = await page.evaluate(() => getComputedStyle(document.documentElement).getPropertyValue('--task').trim());
+      const wanted = await page.evaluate(() =>
+        getComputedStyle(document.documentElement).getPropertyValue('--task').trim(),
+      );
       await expect.poll(async () => colourAt(page, await graphPoint(page, { x: 270, y: 232 }))).toBe(wanted);
     };
     await expectTaskFill();

@@ -26,7 +26,10 @@ const routesOf = ({ states, transitions = [] }: Machine) => {
   return transitions.map(({ from, to }) => `${name(from)}>${name(to)}`).sort();
 };
 
-test('states and transitions are added, redirected and deleted with the gestures of trees', async ({ page, server }) => {
+test('states and transitions are added, redirected and deleted with the gestures of trees', async ({
+  page,
+  server,
+}) => {
   const bench = await Bench.open(page, server, modes);
   const expectStep = async (...routes: string[]) => {
     await expect.poll(async () => routesOf(await bench.saved())).toEqual(routes);

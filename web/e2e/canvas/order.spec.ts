@@ -5,7 +5,10 @@ import { Bench, log, nested, node, refusal, root, tree } from './samples';
 const row = (type: string, ...xs: number[]) =>
   tree([root, node('top', type, 'root', 0, 92), ...xs.map((x, i) => log('ABCD'[i] as string, 'top', x, 220 + 50 * i))]);
 
-test('a drag shows the new indices and marks the siblings that swap, and Escape takes it back', async ({ page, server }) => {
+test('a drag shows the new indices and marks the siblings that swap, and Escape takes it back', async ({
+  page,
+  server,
+}) => {
   const bench = await Bench.open(page, server, row('Sequence', -200, 0, 200));
   const dragPast = async () => {
     const [from, to] = [await partPoint(page, 'B'), await graphPoint(page, { x: -280, y: 290 })];
@@ -69,7 +72,11 @@ test('tidy, align and distribute keep the order, or say why they cannot', async 
 });
 
 test('what never runs is dimmed and says why, and a SimpleParallel shows its sides', async ({ page, server }) => {
-  await Bench.open(page, server, nested({ top: { decorators: [{ id: 'idle', type: 'Invert' }] }, seq: { type: 'SimpleParallel' } }));
+  await Bench.open(
+    page,
+    server,
+    nested({ top: { decorators: [{ id: 'idle', type: 'Invert' }] }, seq: { type: 'SimpleParallel' } }),
+  );
   await expectDrawn(page, 'idle', { dim: true });
   const { x, y } = await partPoint(page, 'idle');
   await page.mouse.move(x, y);
@@ -81,12 +88,16 @@ test('what never runs is dimmed and says why, and a SimpleParallel shows its sid
 });
 
 test('selecting an observer tints what it can abort, and problems show on their nodes', async ({ page, server }) => {
-  const watch = (id: string, aborts: 'both' | 'self', key: string) => ({ decorators: [{ id, type: 'Blackboard', aborts, params: { key } }] });
+  const watch = (id: string, aborts: 'both' | 'self', key: string) => ({
+    decorators: [{ id, type: 'Blackboard', aborts, params: { key } }],
+  });
   await Bench.open(page, server, nested({ seq: watch('wide', 'both', 'alarm'), A: watch('narrow', 'self', 'alarn') }));
   await clickPart(page, 'wide');
-  for (const [id, tint] of Object.entries({ seq: 'self', B: 'self', C: 'lowerPriority', top: undefined })) await expectDrawn(page, id, { tint });
+  for (const [id, tint] of Object.entries({ seq: 'self', B: 'self', C: 'lowerPriority', top: undefined }))
+    await expectDrawn(page, id, { tint });
   await clickPart(page, 'narrow');
-  for (const [id, tint] of Object.entries({ A: 'self', B: undefined, C: undefined })) await expectDrawn(page, id, { tint });
+  for (const [id, tint] of Object.entries({ A: 'self', B: undefined, C: undefined }))
+    await expectDrawn(page, id, { tint });
   await expectDrawn(page, 'narrow', { problems: 1 });
   const { x, y } = await partPoint(page, 'narrow');
   await page.mouse.move(x + 2, y);

@@ -15,7 +15,14 @@ export const board = {
   ],
 };
 
-export const node = (id: string, type: string, parent: string | undefined, x: number, y: number, more?: Partial<Node>): Node => ({ id, type, parent, x, y, ...more });
+export const node = (
+  id: string,
+  type: string,
+  parent: string | undefined,
+  x: number,
+  y: number,
+  more?: Partial<Node>,
+): Node => ({ id, type, parent, x, y, ...more });
 export const log = (id: string, parent: string | undefined, x: number, y: number, more?: Partial<Node>) =>
   node(id, 'Log', parent, x, y, { params: { text: id }, ...more });
 export const root = node('root', 'Root', undefined, 0, 0);
@@ -36,14 +43,19 @@ export const nested = (more: Record<string, Partial<Node>> = {}, ...others: Node
 /** Writes a tree in its order: a Log is its text, decorators come before in brackets, and services after in braces. */
 export function shapeOf(saved: Tree | undefined): string {
   const say = (one: Node): string => {
-    const children = childrenOf(saved as Tree, one.id).map(say).join(' ');
+    const children = childrenOf(saved as Tree, one.id)
+      .map(say)
+      .join(' ');
     const [above, below] = [one.decorators, one.services].map((list) => list?.map(({ type }) => type).join(' '));
     const name = one.type === 'Log' ? (one.params?.text ?? 'Log') : one.type;
     return `${above ? `[${above}]` : ''}${name}${below ? `{${below}}` : ''}${children && `(${children})`}`;
   };
   const parentless = saved ? childrenOf(saved, '') : [];
   const [main, loose] = [true, false].map((isMain) => parentless.filter(({ type }) => (type === 'Root') === isMain));
-  return [...(main ?? []), ...(loose ?? [])].map(say).join(' + ').replace(/^Root\((.*?)\)($| \+)/, '$1$2');
+  return [...(main ?? []), ...(loose ?? [])]
+    .map(say)
+    .join(' + ')
+    .replace(/^Root\((.*?)\)($| \+)/, '$1$2');
 }
 
 /** One graph, open in the editor and saved on the server. */

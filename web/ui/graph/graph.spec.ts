@@ -1,3 +1,4 @@
+import { deepEqual } from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
@@ -9,7 +10,12 @@ const types = graph.typeTable([
   { name: 'Root', role: 'root' },
   { name: 'Selector', role: 'composite' },
   { name: 'Sequence', role: 'composite' },
-  { name: 'Wait', role: 'task', label: 'Wait {seconds}', params: [{ name: 'seconds', type: 'float', unit: 's', required: true }] },
+  {
+    name: 'Wait',
+    role: 'task',
+    label: 'Wait {seconds}',
+    params: [{ name: 'seconds', type: 'float', unit: 's', required: true }],
+  },
   {
     name: 'Blackboard',
     role: 'condition',
@@ -20,20 +26,46 @@ const types = graph.typeTable([
       { name: 'value', type: 'any' },
     ],
   },
-  { name: 'game.MoveTo', role: 'task', label: 'Move to {target}', params: [{ name: 'target', type: 'place', required: true }, { name: 'within', type: 'float', unit: 'm' }] },
+  {
+    name: 'game.MoveTo',
+    role: 'task',
+    label: 'Move to {target}',
+    params: [
+      { name: 'target', type: 'place', required: true },
+      { name: 'within', type: 'float', unit: 'm' },
+    ],
+  },
 ] satisfies NodeType[]);
 
 const treeOf = (nodes: Node[]): Tree => ({ kind: 'tree', name: 't', nodes });
-const at = (id: string, type: string, parent: string | undefined, x: number, more?: Partial<Node>): Node => ({ id, type, parent, x, y: 0, ...more });
+const at = (id: string, type: string, parent: string | undefined, x: number, more?: Partial<Node>): Node => ({
+  id,
+  type,
+  parent,
+  x,
+  y: 0,
+  ...more,
+});
 
 test('indices are those of package asset, on its own cases', () => {
-  const cases: { name: string; tree: Tree; rows: string[] }[] = JSON.parse(readFileSync(new URL('../../../asset/testdata/order.json', import.meta.url), 'utf8'));
+  const cases: { name: string; tree: Tree; rows: string[] }[] = JSON.parse(
+    readFileSync(new URL('../../../asset/testdata/order.json', import.meta.url), 'utf8'),
+  );
   expect(cases.length).toBeGreaterThan(3);
-  for (const { name, tree, rows } of cases) expect(graph.outline(tree).map(({ index, id }) => `${index ?? '-'} ${id}`), name).toEqual(rows);
+  for (const { name, tree, rows } of cases)
+    expect(
+      graph.outline(tree).map(({ index, id }) => `${index ?? '-'} ${id}`),
+      name,
+    ).toEqual(rows);
 });
 
 test('transitions from any state come first, and each list follows the layout of its targets', () => {
-  const states = [{ id: 'a', x: 0, y: 0 }, { id: 'b', x: 9, y: 0 }, { id: 'c', x: 5, y: 0 }, { id: '*', x: 0, y: 9, any: true }];
+  const states = [
+    { id: 'a', x: 0, y: 0 },
+    { id: 'b', x: 9, y: 0 },
+    { id: 'c', x: 5, y: 0 },
+    { id: '*', x: 0, y: 9, any: true },
+  ];
   const transitions = ['ab', 'ac', '*b', '*a'].map((id) => ({ id, from: id.charAt(0), to: id.charAt(1) }));
   const machine: Machine = { kind: 'machine', name: 'm', states, transitions };
   expect(graph.exitsOf(machine, 'a').map(({ id }) => id)).toEqual(['*b', 'ac', 'ab']);
@@ -42,11 +74,15 @@ test('transitions from any state come first, and each list follows the layout of
 test('labels read as sentences', () => {
   const say = (part: Partial<Node>) => {
     const [row] = graph.outline(treeOf([at('n', '', undefined, 0, part)]));
-    return Object.values(graph.descriptionOf(row as graph.Row, types)).map(graph.textOf).join(' | ');
+    return Object.values(graph.descriptionOf(row as graph.Row, types))
+      .map(graph.textOf)
+      .join(' | ');
   };
   expect(say({ type: 'Blackboard', params: { key: 'enemy' } })).toBe('enemy is set | ');
   expect(say({ type: 'Blackboard', params: { key: 'health', op: '<=', value: 25 } })).toBe('health ≤ 25 | ');
-  expect(say({ type: 'game.MoveTo', params: { target: { key: 'post' }, within: 1.5 } })).toBe('Move to post | within 1.5 m');
+  expect(say({ type: 'game.MoveTo', params: { target: { key: 'post' }, within: 1.5 } })).toBe(
+    'Move to post | within 1.5 m',
+  );
   expect(say({ type: 'game.MoveTo' })).toBe('Move to ‹target› | ');
   expect(say({ type: 'Wait', name: 'Rest', params: { seconds: 2 } })).toBe('Rest | Wait 2 s');
   expect(say({ type: 'nav.ComputePathToPose' })).toBe('Compute path to pose | unknown type');
@@ -71,24 +107,34 @@ test('an observer reaches to the right past its parent, as far as a scope', () =
 });
 
 /** Tangled trees, full of ties. A node's comment is its first id, which a copy keeps. */
-const tangles = fc.array(fc.tuple(fc.nat(), fc.integer({ min: -3, max: 3 }), fc.nat(3)), { minLength: 2, maxLength: 14 }).map((picks) =>
-  treeOf([
-    at('root', 'Root', undefined, 0),
-    at('n0', 'Sequence', 'root', 0, { comment: 'n0' }),
-    ...picks.map(([parent, x, y], i) => at(`n${i + 1}`, 'Sequence', `n${parent % (i + 1)}`, x * 70, { y: y * 60, comment: `n${i + 1}` })),
-  ]),
-);
+const tangles = fc
+  .array(fc.tuple(fc.nat(), fc.integer({ min: -3, max: 3 }), fc.nat(3)), { minLength: 2, maxLength: 14 })
+  .map((picks) =>
+    treeOf([
+      at('root', 'Root', undefined, 0),
+      at('n0', 'Sequence', 'root', 0, { comment: 'n0' }),
+      ...picks.map(([parent, x, y], i) =>
+        at(`n${i + 1}`, 'Sequence', `n${parent % (i + 1)}`, x * 70, { y: y * 60, comment: `n${i + 1}` }),
+      ),
+    ]),
+  );
 
-const orderOf = (tree: Tree, id = 'root') => graph.childrenOf(tree, id).flatMap((node): string[] => [...(node.comment ? [node.comment] : []), ...orderOf(tree, node.id)]);
+const orderOf = (tree: Tree, id = 'root') =>
+  graph
+    .childrenOf(tree, id)
+    .flatMap((node): string[] => [...(node.comment ? [node.comment] : []), ...orderOf(tree, node.id)]);
 
 /** Runs an edit on random trees and selections. It may be refused, but most must not be. */
-function forEdits(build: (tree: Tree, picked: Node[], first: Node) => Op[], check: (before: Tree, after: Tree, first: Node) => void) {
+function forEdits(
+  build: (tree: Tree, picked: Node[], first: Node) => Op[],
+  check: (before: Tree, after: Tree, first: Node) => void,
+) {
   let made = 0;
   const property = fc.property(tangles, fc.array(fc.nat(), { minLength: 1, maxLength: 3 }), (tree, picks) => {
     const picked = [...new Set(picks.map((pick) => tree.nodes[2 + (pick % (tree.nodes.length - 2))] as Node))];
     try {
       const { assets, skipped } = apply(new Map([['tree/t', tree]]), build(tree, picked, picked[0] as Node));
-      expect(skipped).toEqual([]);
+      deepEqual(skipped, []);
       check(tree, assets.get('tree/t') as Tree, picked[0] as Node);
       made++;
     } catch (error) {
@@ -100,10 +146,11 @@ function forEdits(build: (tree: Tree, picked: Node[], first: Node) => Op[], chec
 }
 
 const idsOf = (nodes: Node[]) => nodes.map(({ id }) => id);
-const keepsOrder = (before: Tree, after: Tree) => expect(orderOf(after)).toEqual(orderOf(before));
+const keepsOrder = (before: Tree, after: Tree) => deepEqual(orderOf(after), orderOf(before));
 
 test('aligning, distributing, wrapping, inserting and adding never change the order', () => {
-  for (const arrange of [graph.alignTops, graph.alignCentres, graph.distribute]) forEdits((tree, picked) => arrange(tree, idsOf(picked)), keepsOrder);
+  for (const arrange of [graph.alignTops, graph.alignCentres, graph.distribute])
+    forEdits((tree, picked) => arrange(tree, idsOf(picked)), keepsOrder);
   forEdits((tree, picked) => graph.wrap(tree, types, idsOf(picked), 'Selector').ops, keepsOrder);
   forEdits((tree, _, first) => graph.insertAbove(tree, types, graph.newNode('Selector'), first).ops, keepsOrder);
   forEdits((tree, _, first) => graph.addNear(tree, types, graph.newNode('Wait'), first).ops, keepsOrder);
@@ -114,7 +161,7 @@ test('a pasted branch runs right after its original, in the same order', () => {
     (tree, _, { id }) => graph.paste(tree, types, graph.copy(tree, [id]) as graph.Clip, [id], { x: 0, y: 0 }).ops,
     (before, after, { id }) => {
       const branch = [id, ...orderOf(before, id)];
-      expect(orderOf(after)).toEqual(orderOf(before).toSpliced(orderOf(before).indexOf(id), 0, ...branch));
+      deepEqual(orderOf(after), orderOf(before).toSpliced(orderOf(before).indexOf(id), 0, ...branch));
     },
   );
 });
@@ -125,7 +172,7 @@ test('moving a node earlier swaps it with one sibling and no other', () => {
     (before, after, { id, parent = '' }) => {
       const old = idsOf([...graph.childrenOf(before, parent)]);
       const wanted = old.filter((other) => other !== id).toSpliced(Math.max(0, old.indexOf(id) - 1), 0, id);
-      expect(idsOf([...graph.childrenOf(after, parent)])).toEqual(wanted);
+      deepEqual(idsOf([...graph.childrenOf(after, parent)]), wanted);
     },
   );
 });
