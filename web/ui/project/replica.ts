@@ -104,6 +104,8 @@ export class Replica {
   }
 
   private reset(snapshot: Snapshot): void {
+    // A later page in this tab may have gone on from this one's backlog.
+    this.seq = Math.max(this.seq, snapshot.applied);
     this.committed = new Map(snapshot.assets.map((asset) => [refKey(asset), asset]));
     batch(() => {
       this.settle(snapshot.applied);
