@@ -27,17 +27,17 @@ var defaults = map[fieldOf]string{
 }
 
 // isDefault reports whether leaving a field out of a file would mean the same.
-func isDefault(owner reflect.Value, name string, value reflect.Value) bool {
+func isDefault(owner reflect.Value, f *field, value reflect.Value) bool {
 	if kind := value.Kind(); value.IsZero() || (kind == reflect.Slice || kind == reflect.Map) && value.Len() == 0 {
 		return true
 	}
-	usual, ok := defaults[fieldOf{owner.Type(), name}]
-	if name == "default" {
+	usual := f.usual
+	if f.name == "default" {
 		if key, isKey := reflect.TypeAssert[Key](owner); isKey {
-			usual, ok = key.zero(), true
+			usual = key.zero()
 		}
 	}
-	return ok && string(MarshalPiece(value.Interface())) == usual
+	return usual != "" && string(MarshalPiece(value.Interface())) == usual
 }
 
 // Initial returns the value that the key begins with.

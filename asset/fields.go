@@ -22,6 +22,8 @@ type field struct {
 	name     string
 	index    []int
 	optional bool
+	// usual is the file form of a default that is not the zero value.
+	usual string
 	// rank puts short fields first, and lists, which take a line for each item, last.
 	rank int
 }
@@ -66,7 +68,7 @@ func addShapes(all map[reflect.Type]*shape, t reflect.Type) {
 		if s.id == nil && (name == "id" || name == "name") {
 			s.id = f.Index
 		}
-		s.fields = append(s.fields, field{name, f.Index, option != "", rankOf(f.Type)})
+		s.fields = append(s.fields, field{name, f.Index, option != "", defaults[fieldOf{t, name}], rankOf(f.Type)})
 		if kind := f.Type.Kind(); kind == reflect.Pointer || kind == reflect.Slice {
 			s.nested = append(s.nested, f.Index)
 		}
@@ -96,7 +98,7 @@ func Clone[T any](original T) T {
 
 // detach replaces everything that v points to with a copy.
 func detach(v reflect.Value) {
-	if v.IsZero() {
+	if kind := v.Kind(); kind != reflect.Struct && (kind == reflect.String || v.IsZero()) {
 		return
 	}
 	copyOf := func(v reflect.Value) reflect.Value {
@@ -124,6 +126,10 @@ func detach(v reflect.Value) {
 			}
 		}
 	case reflect.Map:
+		if params, ok := reflect.TypeAssert[Params](v); ok { // most of a tree, and slow by reflection
+			v.Set(reflect.ValueOf(params.clone()))
+			return
+		}
 		fresh := reflect.MakeMapWithSize(v.Type(), v.Len())
 		for key, value := range v.Seq2() {
 			fresh.SetMapIndex(key, copyOf(value))
@@ -131,4 +137,13 @@ func detach(v reflect.Value) {
 		v.Set(fresh)
 	default:
 	}
+}
+
+func (params Params) clone() Params {
+	fresh := make(Params, len(params))
+	for name, p := range params {
+		p.Value = slices.Clone(p.Value)
+		fresh[name] = p
+	}
+	return fresh
 }

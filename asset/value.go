@@ -123,7 +123,7 @@ func newLine(out []byte, indent int) []byte {
 
 // appendString leaves <, > and & alone, so that expressions stay readable.
 func appendString(out []byte, text string) []byte {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
+	if isPlain(text) {
 		return append(append(append(out, '"'), text...), '"')
 	}
 	buffer := bytes.NewBuffer(out)
@@ -131,6 +131,15 @@ func appendString(out []byte, text string) []byte {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(strings.ToValidUTF8(text, "\uFFFD")) // a string always encodes
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+}
+
+func isPlain(text string) bool {
+	for _, r := range text {
+		if r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError {
+			return false
+		}
+	}
+	return true
 }
 
 func appendFloat(out []byte, f float64) []byte {

@@ -81,12 +81,13 @@ func (w *writer) fields(v reflect.Value, s style, count, listIndent int) int {
 		count++
 	}
 	writeKnown := func(lists bool) {
-		for _, f := range shape.fields {
+		for i := range shape.fields {
+			f := &shape.fields[i]
 			if (f.rank == rankList) != lists {
 				continue
 			}
 			switch value := v.FieldByIndex(f.index); {
-			case f.optional && isDefault(v, f.name, value):
+			case f.optional && isDefault(v, f, value):
 			case lists:
 				write(f.name, value, listIndent)
 			case value.Type() == rawType:
@@ -131,6 +132,10 @@ func (w *writer) value(v reflect.Value, indent int) {
 	case reflect.Slice:
 		w.list(v, indent)
 	case reflect.Map:
+		if params, ok := reflect.TypeAssert[Params](v); ok { // most of a tree, and slow by reflection
+			w.params(params)
+			return
+		}
 		s := w.style(0)
 		w.out = append(w.out, '{')
 		for i, name := range sortedKeys(v) {
@@ -163,24 +168,26 @@ func (w *writer) list(v reflect.Value, indent int) {
 		w.raw(v.Bytes(), indent)
 		return
 	}
-	items := make([]reflect.Value, v.Len())
-	for i := range items {
-		items[i] = v.Index(i)
+	order := make([]int, v.Len())
+	for i := range order {
+		order[i] = i
 	}
-	switch v.Interface().(type) {
-	case []Node, []State, []Transition, []Box: // their order means nothing
+	switch v.Type().Elem() {
+	case reflect.TypeFor[Node](), reflect.TypeFor[State](), reflect.TypeFor[Transition](), reflect.TypeFor[Box](): // their order means nothing
 		id := shapes[v.Type().Elem()].id
-		slices.SortStableFunc(items, func(a, b reflect.Value) int {
-			return cmp.Compare(a.FieldByIndex(id).String(), b.FieldByIndex(id).String())
-		})
+		ids := make([]string, len(order))
+		for i := range ids {
+			ids[i] = v.Index(i).FieldByIndex(id).String()
+		}
+		slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(ids[a], ids[b]), a-b) })
 	}
 	s := w.style(indent)
 	w.out = append(w.out, '[')
-	for i, item := range items {
+	for i, at := range order {
 		w.out = s.separate(w.out, i)
-		w.value(item, indent)
+		w.value(v.Index(at), indent)
 	}
-	w.out = s.end(w.out, len(items), ']')
+	w.out = s.end(w.out, len(order), ']')
 }
 
 func (w *writer) raw(value json.RawMessage, indent int) {
@@ -188,6 +195,21 @@ func (w *writer) raw(value json.RawMessage, indent int) {
 		value = json.RawMessage("null")
 	}
 	w.out = w.style(indent).value(w.out, &cursor{data: value})
+}
+
+func (w *writer) params(params Params) {
+	names := make([]string, 0, 8)
+	for name := range params {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	s := w.style(0)
+	w.out = append(w.out, '{')
+	for i, name := range names {
+		w.out = s.name(s.separate(w.out, i), name)
+		w.param(params[name])
+	}
+	w.out = append(w.out, '}')
 }
 
 func (w *writer) param(p Param) {
