@@ -20,7 +20,7 @@ const (
 // Move makes an asset (From is zero), deletes one (To is zero) or renames one.
 type Move struct{ From, To asset.Ref }
 
-// File is an asset's canonical bytes.
+// File is an asset in its file form.
 type File struct {
 	Ref  asset.Ref
 	Body []byte

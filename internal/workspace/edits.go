@@ -108,9 +108,15 @@ func (w *Workspace) replace(label string, change func(map[asset.Ref]asset.Asset)
 	return w.commit(store.Commit{Label: label, Alone: true}, edit.Result{Project: next, Ops: ops})
 }
 
-func (w *Workspace) commit(c store.Commit, result edit.Result) error {
+func (w *Workspace) commit(c store.Commit, result edit.Result) (err error) {
 	c.Label = clip(c.Label)
-	if err := describe(&c, result); err != nil {
+	w.encoder.forget(result.Ops)
+	defer func() {
+		if err != nil {
+			clear(w.encoder)
+		}
+	}()
+	if err := w.describe(&c, result); err != nil {
 		return err
 	}
 	if err := w.store.Save(c); err != nil {
@@ -133,7 +139,7 @@ func clip(label string) string {
 }
 
 // describe fills in what the store must do for an edit, and refuses one that passes a limit.
-func describe(c *store.Commit, result edit.Result) error {
+func (w *Workspace) describe(c *store.Commit, result edit.Result) error {
 	var touched []asset.Ref
 	seen, grows := map[asset.Ref]bool{}, false
 	for _, op := range result.Ops {
@@ -156,10 +162,11 @@ func describe(c *store.Commit, result edit.Result) error {
 		return fmt.Errorf("the project would have more than the limit of %d assets", maxAssets)
 	}
 	for _, ref := range touched {
-		body := asset.Marshal(result.Project.Get(ref))
-		// What is saved must be readable at the next start.
+		a := result.Project.Get(ref)
+		body := w.encoder.encode(a)
+		// What is saved must be readable at the next start, and once it is exported.
 		if len(body) > surelyReadableBytes {
-			if _, problems := asset.Parse(ref.FileName(), body); problems.Err() != nil {
+			if _, problems := asset.Parse(ref.FileName(), asset.Marshal(a)); problems.Err() != nil {
 				return problems.Err()
 			}
 		}

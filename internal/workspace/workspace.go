@@ -54,6 +54,7 @@ type Workspace struct {
 	closed   bool
 	watchers map[*Watcher]struct{}
 	report   Report
+	encoder  encoder
 	// renamed leads an edit that crossed a rename to its asset.
 	renamed map[asset.Ref]asset.Ref
 }
@@ -84,7 +85,7 @@ func Open(options Options) (*Workspace, error) {
 	}
 	w := &Workspace{
 		options: options, store: db, recheck: make(chan struct{}, 1),
-		watchers: map[*Watcher]struct{}{}, renamed: map[asset.Ref]asset.Ref{},
+		watchers: map[*Watcher]struct{}{}, renamed: map[asset.Ref]asset.Ref{}, encoder: encoder{},
 	}
 	if err := w.load(); err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -109,6 +110,9 @@ func (w *Workspace) load() error {
 		return err
 	}
 	w.project.Store(project)
+	for _, tree := range asset.Each[*asset.Tree](project) {
+		w.encoder.encode(tree) // so that the first edit is as quick as the rest
+	}
 	wake(w.recheck)
 	if w.options.Dir != "" {
 		w.folder, err = openFolder(w, w.options.Dir)

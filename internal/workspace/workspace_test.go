@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
+	"pgregory.net/rapid"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/assettest"
@@ -111,6 +112,27 @@ func TestAnEditThatCrossedARenameFollowsIt(t *testing.T) {
 	if !holds(w, "patrol", "late") || len(told) != 2 || told[1] != w.Project() {
 		t.Errorf("after %d commits, got %s", len(told), asset.MarshalBundle(w.Project().All()))
 	}
+}
+
+func TestTheDatabaseHoldsWhatWasCommitted(t *testing.T) {
+	w := open(t, workspace.Options{})
+	rapid.Check(t, func(t *rapid.T) {
+		tree := assettest.Draft(t)
+		tree.Boxes = []asset.Box{{ID: "box", Text: `"nodes":[]}`}}[:len(tree.Nodes)%2]
+		// As an edit it may be refused for a cycle, and must then leave no trace.
+		if rapid.Bool().Draw(t, "as an edit") {
+			_ = w.Apply(workspace.Edit{Ops: edit.Diff(w.Project(), asset.NewProject(tree))})
+		} else if err := w.Put("", tree); err != nil {
+			t.Fatal(err)
+		}
+		saved, err := w.Store().Project()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := asset.MarshalBundle(saved.All()), asset.MarshalBundle(w.Project().All()); string(got) != string(want) {
+			t.Fatalf("the database holds %s, and not %s", got, want)
+		}
+	})
 }
 
 func TestRestoringLosesNothing(t *testing.T) {

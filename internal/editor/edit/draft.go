@@ -32,6 +32,9 @@ func change(base asset.Asset, ops []Op) (asset.Asset, []Op, int, error) {
 	if err != nil {
 		return nil, nil, 0, err
 	}
+	if before, after := only(base, d.held), only(next, d.held); sameWiring(before, after) {
+		return next, diffAsset(before, after), d.skipped, nil
+	}
 	if spared := sparedRemovals(base, next, ops); len(spared) < len(ops) {
 		next, done, skipped, err := change(base, spared)
 		return next, done, skipped + len(ops) - len(spared), err

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
@@ -153,31 +154,42 @@ func checkIDs(tree *asset.Tree) error {
 	if len(tree.Nodes) > asset.MaxItems {
 		return fmt.Errorf("%s would have more than the limit of %d nodes", tree.Ref(), asset.MaxItems)
 	}
-	seen := make(map[string]bool, len(tree.Nodes))
-	var err error
-	note := func(id string) {
+	ids := partIDs(tree)
+	seen := make(map[string]bool, len(ids))
+	for _, id := range ids {
 		if seen[id] {
-			err = fmt.Errorf("%s: two parts would have the id %s", tree.Ref(), id)
+			return fmt.Errorf("%s: two parts would have the id %s", tree.Ref(), id)
 		}
 		seen[id] = true
 	}
-	var noteAll func([]asset.Decorator)
-	noteAll = func(decorators []asset.Decorator) {
+	return nil
+}
+
+func partIDs(tree *asset.Tree) []string {
+	ids := make([]string, 0, len(tree.Nodes))
+	var addAll func([]asset.Decorator)
+	addAll = func(decorators []asset.Decorator) {
 		for i := range decorators {
-			note(decorators[i].ID)
-			noteAll(decorators[i].Decorators)
+			ids = append(ids, decorators[i].ID)
+			addAll(decorators[i].Decorators)
 		}
 	}
 	for i := range tree.Nodes {
 		n := &tree.Nodes[i]
-		note(n.ID)
-		noteAll(n.Decorators)
+		ids = append(ids, n.ID)
+		addAll(n.Decorators)
 		for j := range n.Services {
-			note(n.Services[j].ID)
+			ids = append(ids, n.Services[j].ID)
 		}
 	}
 	for _, box := range tree.Boxes {
-		note(box.ID)
+		ids = append(ids, box.ID)
 	}
-	return err
+	return ids
+}
+
+// sameWiring reports whether two trees have the same parts and wires, so that no rule here can have been broken.
+func sameWiring(before, after asset.Asset) bool {
+	old, isTree := before.(*asset.Tree)
+	return isTree && maps.Equal(parentsOf(before), parentsOf(after)) && slices.Equal(partIDs(old), partIDs(after.(*asset.Tree)))
 }
