@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Node, Tree } from '../ui/wire';
-import { expectDrawn } from './canvas';
+import { eventually, expectDrawn } from './canvas';
 import { Bench, board, log, nested, shapeOf } from './canvas/samples';
 import { command, expect, expectAccessible, open, test } from './harness';
 
@@ -55,11 +55,10 @@ test('a deleted asset is restored, and assets that are not drawn list their chan
 
   const bench = await Bench.open(page, server, before);
   await command(page, 'Delete the open asset');
-  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
-  await expect.poll(bench.saved).toBeUndefined();
+  await eventually(bench.saved).toBeUndefined();
   await command(page, 'Restore a deleted asset…');
   await page.getByRole('button', { name: 'Restore sample' }).click();
-  await expect.poll(bench.saved).toEqual(bench.first);
+  await eventually(bench.saved).toEqual(bench.first);
   await expectDrawn(page, 'A');
 });
 

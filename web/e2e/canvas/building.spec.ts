@@ -6,6 +6,7 @@ import {
   clickPart,
   dragPart,
   drawn,
+  eventually,
   expectDrawn,
   graphPoint,
   partPoint,
@@ -19,7 +20,7 @@ test('a wire dropped on empty canvas, Space and a right-click offer what is lega
   await expect(page.getByRole('option', { name: 'Selector', exact: true })).toBeVisible();
   await expect(page.getByRole('option', { name: 'Wait', exact: true })).toHaveCount(0);
   await page.keyboard.type('sequnce');
-  await expect(page.getByRole('option').first()).toHaveAccessibleName('Sequence');
+  await expect(page.locator('.picker [aria-selected=true]')).toHaveAccessibleName('Sequence');
   await page.keyboard.press('Enter');
   const top = await selectedPart(page, 'root');
   await addChild(page, top, 'Wait', { x: -200, y: 240 });
@@ -121,7 +122,7 @@ test('decorators and services are dragged within a stack and to other nodes', as
   await dragPart(page, 'say', await partPoint(page, 'top'));
   await bench.expectStep('Selector{Log}(Sequence(A [Any]B) [Invert Cooldown]C)');
   await dragPart(page, 'cool', await partPoint(page, 'any'));
-  await expect.poll(bench.part('B')).toMatchObject({ decorators: [{ id: 'any', decorators: [{ id: 'cool' }] }] });
+  await eventually(bench.part('B')).toMatchObject({ decorators: [{ id: 'any', decorators: [{ id: 'cool' }] }] });
   await bench.undoOnce();
 });
 
@@ -172,7 +173,7 @@ test('a box and Shift select several nodes, which move as one step', async ({ pa
   for (const [id, selected] of Object.entries({ A: false, B: true, C: true, seq: false }))
     await expectDrawn(page, id, { selected });
   await dragPart(page, 'B', await graphPoint(page, { x: -50, y: 430 }));
-  await expect.poll(async () => (await bench.part('C')())?.y).toBeGreaterThan(250);
+  await eventually(async () => (await bench.part('C')())?.y).toBeGreaterThan(250);
   await bench.undoOnce();
   await page.keyboard.press('Escape');
   await expectDrawn(page, 'B', { selected: false });
@@ -220,7 +221,7 @@ test('F2 renames in place, and leaves Enter to an input method while it composes
   await browser.send('Input.insertText', { text: '巡逻' });
   await expect(field).toHaveValue('巡逻');
   await page.keyboard.press('Enter');
-  await expect.poll(bench.part('seq')).toMatchObject({ name: '巡逻' });
+  await eventually(bench.part('seq')).toMatchObject({ name: '巡逻' });
   await expectDrawn(page, 'seq', { label: '巡逻' });
   await expect(canvasOf(page)).toBeFocused();
 
@@ -243,10 +244,10 @@ test('a comment box is put around a selection, carries its nodes, and is resized
   const box = await selectedPart(page, 'C');
   await expectDrawn(page, box, { label: 'Last resort' });
   await drag(page, await graphPoint(page, { x: 250, y: 160 }), await graphPoint(page, { x: 250, y: 260 }));
-  await expect.poll(async () => (await bench.part('C')())?.y).toBeGreaterThan(295);
+  await eventually(async () => (await bench.part('C')())?.y).toBeGreaterThan(295);
   const { x = 0, y = 0, width = 0, height = 0 } = (await drawn(page, box))?.rect ?? {};
   await drag(page, { x: x + width - 5, y: y + height - 5 }, { x: x + width - 5, y: y + height + 45 });
-  await expect.poll(async () => (await bench.saved()).boxes?.[0]?.height).toBeGreaterThan(165);
+  await eventually(async () => (await bench.saved()).boxes?.[0]?.height).toBeGreaterThan(165);
 });
 
 test('a tree is built on the canvas by keyboard alone', async ({ page, server }) => {
@@ -256,7 +257,7 @@ test('a tree is built on the canvas by keyboard alone', async ({ page, server })
     await page.keyboard.press(key);
     await expect(page.locator('.picker input')).toBeFocused();
     await page.keyboard.type(name);
-    await expect(page.getByRole('option', { selected: true })).toHaveAccessibleName(name);
+    await expect(page.locator('.picker [aria-selected=true]')).toHaveAccessibleName(name);
     await page.keyboard.press('Enter');
   };
   await add('Space', 'Selector');

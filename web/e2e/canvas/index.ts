@@ -6,6 +6,10 @@ import { drag } from '../harness';
 
 type Probed = HTMLCanvasElement & { probe: Probe };
 
+/** `expect.poll`, but looking again sooner, since a gesture shows within a frame or two. */
+export const eventually = <T>(read: () => Promise<T>, message?: string) =>
+  expect.poll(read, { message, intervals: [15, 30, 60, 120] });
+
 /** The canvas of the editor; on the History page, 0 is the earlier revision's and 1 the later's. */
 export const canvasOf = (page: Page, nth = 0) => page.locator('.graph > canvas').nth(nth);
 
@@ -16,7 +20,7 @@ export function drawn(page: Page, id: string, nth = 0): Promise<DrawnPart | unde
 
 /** Waits until a part is drawn as described: `await expectDrawn(page, 'b', { index: 2, mark: { state: 'paused' } })`. */
 export async function expectDrawn(page: Page, id: string, like: Record<string, unknown> = {}, nth = 0) {
-  await expect.poll(async () => (await drawn(page, id, nth)) ?? null, `how ${id} is drawn`).toMatchObject(like);
+  await eventually(async () => (await drawn(page, id, nth)) ?? null, `how ${id} is drawn`).toMatchObject(like);
 }
 
 export const viewOf = (page: Page) => canvasOf(page).evaluate((canvas: Probed) => canvas.probe.view());
@@ -59,6 +63,6 @@ export async function addChild(page: Page, parent: string, label: string, at: Po
 /** The id of the one selected part, once it is another than `except`. */
 export async function selectedPart(page: Page, except?: string): Promise<string> {
   const selected = () => canvasOf(page).evaluate((canvas: Probed) => canvas.probe.selected());
-  await expect.poll(async () => (await selected()).filter((id) => id !== except)).toHaveLength(1);
+  await eventually(async () => (await selected()).filter((id) => id !== except)).toHaveLength(1);
   return (await selected())[0] as string;
 }

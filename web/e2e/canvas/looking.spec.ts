@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { centre, command, drag, expect, open, outlineRow, test } from '../harness';
-import { canvasOf, clickPart, drawn, expectDrawn, graphPoint, partPoint, viewOf } from '.';
+import { canvasOf, clickPart, drawn, eventually, expectDrawn, graphPoint, partPoint, viewOf } from '.';
 import { Bench, log, nested, node, root, tree } from './samples';
 
 async function isInSight(page: Page, id: string) {
@@ -28,16 +28,18 @@ test('the wheel zooms at the pointer; buttons, Space and a trackpad pan', async 
   const [spot, { zoom }] = [await partPoint(page, 'C'), await viewOf(page)];
   await page.mouse.move(spot.x, spot.y);
   await page.mouse.wheel(0, 240);
-  await expect.poll(async () => (await viewOf(page)).zoom).toBeLessThan(zoom * 0.9);
+  await eventually(async () => (await viewOf(page)).zoom).toBeLessThan(zoom * 0.9);
   const after = await partPoint(page, 'C');
   expect(Math.hypot(after.x - spot.x, after.y - spot.y)).toBeLessThan(1);
 
   const expectPan = async (gesture: () => Promise<void>) => {
     const before = await viewOf(page);
     await gesture();
-    await expect
-      .poll(() => viewOf(page))
-      .toEqual({ x: expect.closeTo(before.x + 30, 1), y: expect.closeTo(before.y + 20, 1), zoom: before.zoom });
+    await eventually(() => viewOf(page)).toEqual({
+      x: expect.closeTo(before.x + 30, 1),
+      y: expect.closeTo(before.y + 20, 1),
+      zoom: before.zoom,
+    });
   };
   const pull = (button: 'left' | 'right' | 'middle') => async () => {
     await page.mouse.move(spot.x, spot.y);
@@ -59,17 +61,17 @@ test('Home, F, the minimap and the outline bring far parts into sight', async ({
   await Bench.open(page, server, nested({}, log('far', 'top', 6000, 200)));
   expect(await isInSight(page, 'far')).toBe(false);
   await canvasOf(page).press('Home');
-  await expect.poll(() => isInSight(page, 'far')).toBe(true);
+  await eventually(() => isInSight(page, 'far')).toBe(true);
   await clickPart(page, 'far');
   await page.keyboard.press('f');
-  await expect.poll(() => viewOf(page)).toMatchObject({ zoom: 1 });
+  await eventually(() => viewOf(page)).toMatchObject({ zoom: 1 });
   expect([await isInSight(page, 'far'), await isInSight(page, 'root')]).toEqual([true, false]);
 
   const map = await centre(page.getByRole('img', { name: 'Minimap' }));
   await drag(page, map, { x: map.x - 60, y: map.y });
-  await expect.poll(() => isInSight(page, 'C')).toBe(true);
+  await eventually(() => isInSight(page, 'C')).toBe(true);
   await outlineRow(page, 'far').click();
-  await expect.poll(() => isInSight(page, 'far')).toBe(true);
+  await eventually(() => isInSight(page, 'far')).toBe(true);
 });
 
 test('a branch folds, stays folded after a reload, and unfolds when something in it is wanted', async ({
@@ -77,7 +79,7 @@ test('a branch folds, stays folded after a reload, and unfolds when something in
   server,
 }) => {
   await Bench.open(page, server, nested());
-  const expectFolded = () => expect.poll(() => drawn(page, 'A')).toBeUndefined();
+  const expectFolded = () => eventually(() => drawn(page, 'A')).toBeUndefined();
   await clickPart(page, 'seq');
   await page.keyboard.press('h');
   await expectFolded();
@@ -130,14 +132,14 @@ test.describe('on a high-density screen', () => {
 
   test('the canvas has every pixel, follows the theme, and exports a PNG', async ({ page, server }) => {
     await Bench.open(page, server, nested());
-    await expect
-      .poll(() => canvasOf(page).evaluate((canvas: HTMLCanvasElement) => Math.round(canvas.width / canvas.clientWidth)))
-      .toBe(2);
+    await eventually(() =>
+      canvasOf(page).evaluate((canvas: HTMLCanvasElement) => Math.round(canvas.width / canvas.clientWidth)),
+    ).toBe(2);
     const expectTaskFill = async () => {
       const wanted = await page.evaluate(() =>
         getComputedStyle(document.documentElement).getPropertyValue('--task').trim(),
       );
-      await expect.poll(async () => colourAt(page, await graphPoint(page, { x: 270, y: 232 }))).toBe(wanted);
+      await eventually(async () => colourAt(page, await graphPoint(page, { x: 270, y: 232 }))).toBe(wanted);
     };
     await expectTaskFill();
     await page.getByRole('button', { name: 'Light theme' }).click();

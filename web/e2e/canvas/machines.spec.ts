@@ -1,6 +1,6 @@
 import type { Machine } from '../../ui/wire';
 import { drag, expect, test } from '../harness';
-import { choose, clickPart, dragPart, expectDrawn, graphPoint, partPoint, selectedPart } from '.';
+import { choose, clickPart, dragPart, eventually, expectDrawn, graphPoint, partPoint, selectedPart } from '.';
 import { Bench, chooseFromMenu, refusal } from './samples';
 
 const say = (id: string) => ({ id, type: 'Log', params: { text: id } });
@@ -32,7 +32,7 @@ test('states and transitions are added, redirected and deleted with the gestures
 }) => {
   const bench = await Bench.open(page, server, modes);
   const expectStep = async (...routes: string[]) => {
-    await expect.poll(async () => routesOf(await bench.saved())).toEqual(routes);
+    await eventually(async () => routesOf(await bench.saved())).toEqual(routes);
     await bench.undoOnce();
   };
   await drag(page, await partPoint(page, 'flee', 'out'), await partPoint(page, 'done'));
@@ -52,7 +52,7 @@ test('states and transitions are added, redirected and deleted with the gestures
   await page.keyboard.press('Home');
   await clickPart(page, 'flee', { button: 'right' });
   await chooseFromMenu(page, 'Make it the initial state');
-  await expect.poll(bench.saved).toMatchObject({ initial: 'flee' });
+  await eventually(bench.saved).toMatchObject({ initial: 'flee' });
 });
 
 test('priority follows the layout during a drag, and any state comes first', async ({ page, server }) => {
@@ -81,13 +81,13 @@ test('actions are added, reordered and dragged to other lists and states', async
   const bench = await Bench.open(page, server, modes);
   const first = await partPoint(page, 'one');
   await dragPart(page, 'two', { x: first.x, y: first.y - 8 });
-  await expect.poll(bench.part('idle')).toMatchObject({ onEnter: [{ id: 'two' }, { id: 'one' }] });
+  await eventually(bench.part('idle')).toMatchObject({ onEnter: [{ id: 'two' }, { id: 'one' }] });
   await bench.undoOnce();
   await dragPart(page, 'two', await graphPoint(page, { x: -200, y: 318 }));
-  await expect.poll(bench.part('flee')).toMatchObject({ onUpdate: [{ id: 'two' }] });
+  await eventually(bench.part('flee')).toMatchObject({ onUpdate: [{ id: 'two' }] });
   await bench.undoOnce();
   await clickPart(page, 'flee', { button: 'right' });
   await chooseFromMenu(page, 'Add an action', 'Add an action: on exit…');
   await choose(page, 'Set');
-  await expect.poll(bench.part('flee')).toMatchObject({ onExit: [{ type: 'Set' }] });
+  await eventually(bench.part('flee')).toMatchObject({ onExit: [{ type: 'Set' }] });
 });

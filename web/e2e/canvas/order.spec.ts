@@ -1,5 +1,5 @@
 import { command, drag, expect, test } from '../harness';
-import { clickPart, dragPart, expectDrawn, graphPoint, partPoint } from '.';
+import { clickPart, dragPart, eventually, expectDrawn, graphPoint, partPoint } from '.';
 import { Bench, log, nested, node, refusal, root, tree } from './samples';
 
 const row = (type: string, ...xs: number[]) =>
@@ -36,20 +36,20 @@ test('a parent drags its subtree along, and with Alt goes alone', async ({ page,
   const bench = await Bench.open(page, server, nested());
   await dragPart(page, 'seq', await graphPoint(page, { x: 300, y: 300 }));
   await bench.expectShape('Selector(C Sequence(A B))');
-  await expect.poll(async () => (await bench.part('A')())?.x).toBeGreaterThan(150);
+  await eventually(async () => (await bench.part('A')())?.x).toBeGreaterThan(150);
   await bench.undoOnce();
   await page.keyboard.down('Alt');
   await dragPart(page, 'seq', await graphPoint(page, { x: 300, y: 300 }));
   await page.keyboard.up('Alt');
   await bench.expectShape('Selector(C Sequence(A B))');
-  await expect.poll(bench.part('A')).toMatchObject({ x: -270, y: 350 });
+  await eventually(bench.part('A')).toMatchObject({ x: -270, y: 350 });
 });
 
 test('tidy, align and distribute keep the order, or say why they cannot', async ({ page, server }) => {
   const bench = await Bench.open(page, server, row('Sequence', -250, -200, -120, 260));
   await clickPart(page, 'top');
   await page.keyboard.press('l');
-  await expect.poll(async () => new Set((await bench.saved()).nodes.map(({ y }) => y)).size).toBe(3);
+  await eventually(async () => new Set((await bench.saved()).nodes.map(({ y }) => y)).size).toBe(3);
   await bench.expectStep('Sequence(A B C D)');
 
   await page.keyboard.press('Home');
@@ -61,10 +61,10 @@ test('tidy, align and distribute keep the order, or say why they cannot', async 
   };
   await select('A', 'B', 'C', 'D');
   await page.keyboard.press('q');
-  await expect.poll(bench.part('D')).toMatchObject({ y: 220 });
+  await eventually(bench.part('D')).toMatchObject({ y: 220 });
   await bench.expectStep('Sequence(A B C D)');
   await command(page, 'Distribute evenly');
-  await expect.poll(bench.part('B')).toMatchObject({ x: -80 });
+  await eventually(bench.part('B')).toMatchObject({ x: -80 });
   await bench.expectStep('Sequence(A B C D)');
   await select('A', 'D');
   await page.keyboard.press('Shift+Q');

@@ -2,9 +2,9 @@
 import type { Page } from '@playwright/test';
 import { childrenOf } from '../../ui/graph';
 import type { Machine, Node, Tree } from '../../ui/wire';
-import { expect, open } from '../harness';
+import { open } from '../harness';
 import type { Server } from '../harness/server';
-import { canvasOf, expectDrawn } from '.';
+import { canvasOf, eventually, expectDrawn } from '.';
 
 export const board = {
   kind: 'blackboard',
@@ -84,14 +84,14 @@ export class Bench<G extends Tree | Machine> {
   }
 
   async expectShape(shape: string) {
-    await expect.poll(async () => shapeOf((await this.saved()) as Tree)).toBe(shape);
+    await eventually(async () => shapeOf((await this.saved()) as Tree)).toBe(shape);
   }
 
   /** Checks that a single undo gives back the graph as it was opened. */
   async undoOnce() {
     await canvasOf(this.page).focus();
     await this.page.keyboard.press('ControlOrMeta+z');
-    await expect.poll(this.saved).toEqual(this.first);
+    await eventually(this.saved).toEqual(this.first);
   }
 
   /** Checks what a gesture made of the tree, and that it was one undo step. */

@@ -53,7 +53,7 @@ function firstLook(shown: Scene) {
     return;
   }
   const root = shown.graph.nodes.find(({ type }) => type === 'Root') ?? bounds;
-  const [zoom, focus] = fit >= LEGIBLE_ZOOM ? [fit, bounds] : [0.6, around([{ x: root.x, y: root.y }])];
+  const [zoom, focus] = fit >= LEGIBLE_ZOOM ? [fit, bounds] : [0.75, around([{ x: root.x, y: root.y }])];
   viewport.view.value = {
     x: viewport.size.value.width / 2 - centreOf(focus).x * zoom,
     y: HEADROOM - focus.y * zoom,

@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { centreOf, grown, type Rect, remembered } from '../graph';
+import { around, centreOf, clamp, grown, type Rect, remembered } from '../graph';
 import { track } from './gestures/track';
 import { signalOf } from './paint/far';
 import { type Ink, inks, type Picture } from './paint/picture';
@@ -77,7 +77,9 @@ export function Minimap({ viewport, picture }: { viewport: Viewport; picture: Re
   }, [picture]);
   if (!scene) return null;
 
-  const sight = mapOf(scene).shrink(viewport.visible);
+  const { x, y, width, height } = mapOf(scene).shrink(viewport.visible);
+  const onMap = (across: number, down: number) => ({ x: clamp(across, 2, WIDTH - 2), y: clamp(down, 2, HEIGHT - 2) });
+  const sight = around([onMap(x, y), onMap(x + width, y + height)]);
   const onPointerDown = (event: PointerEvent) => {
     const corner = (event.currentTarget as Element).getBoundingClientRect();
     const look = ({ x, y }: { x: number; y: number }) =>

@@ -1,4 +1,16 @@
-import { around, bottomOf, centreOf, contains, distance, grown, minus, type Point, type Rect, topOf } from '../graph';
+import {
+  around,
+  bottomOf,
+  centreOf,
+  contains,
+  distance,
+  grown,
+  minus,
+  type Point,
+  type Rect,
+  ROW_HEIGHT,
+  topOf,
+} from '../graph';
 import type { Transition } from '../wire/asset.gen';
 import type { Card } from './cards';
 
@@ -54,7 +66,8 @@ function detour(parent: Card, child: Card): Point[] {
 
 /** An arc from edge to edge, whose middle is `bend` to the left of the straight way. */
 function arc(from: Card, to: Card, bend: number): Point[] {
-  const [a, b] = [centreOf(from), centreOf(to)];
+  // Between the title bands, so that states side by side are joined by a level line.
+  const [a, b] = [centreOf({ ...from, height: ROW_HEIGHT }), centreOf({ ...to, height: ROW_HEIGHT })];
   const along = minus(b, a);
   const length = distance(a, b) || 1;
   const at = (t: number): Point => {

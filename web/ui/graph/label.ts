@@ -121,7 +121,7 @@ function sentence(part: Part, type: NodeType | undefined): Description {
   const rest = Object.entries(part.params ?? {})
     .filter(([name]) => !shown.has(name))
     .map(([name, value]): Span[] => {
-      if (value === true) return plain(words(name));
+      if (value === true && declared(name)?.type === 'bool') return plain(words(name));
       if (name === 'deviation') return [{ text: '± ' }, ...paramSpans(value, declared(name))];
       if (name === 'seconds') return paramSpans(value, { unit: 's' });
       return [{ text: `${words(name)} ` }, ...paramSpans(value, declared(name))];

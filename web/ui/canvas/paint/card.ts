@@ -1,15 +1,29 @@
-import { descriptionOf, grown, labelOf, ROW_HEIGHT, type Row, type Span } from '../../graph';
+import {
+  centreOf,
+  descriptionOf,
+  grown,
+  labelOf,
+  type Rect,
+  ROW_HEIGHT,
+  type Row,
+  type Span,
+  textOf,
+} from '../../graph';
 import { type Band, bandRect, type Card, listTitles } from '../cards';
 import { DIM_ALPHA, fillOf, glyphOf, isDim, isLit } from './looks';
 import { paintIndex, paintMarks } from './marks';
 import type { Brush } from './picture';
 import { fillRound, paintDot, paintGlyph, strokeRound } from './shapes';
-import { fitted, fonts, widthOf, write, writeCentred } from './text';
+import { fitted, fonts, splitSpans, widthOf, wrapped, write, writeCentred } from './text';
 
-/** Below this zoom a band shows only its title, in larger type. */
-export const DETAIL_ZOOM = 0.56;
+/** Below this zoom a band gives up its glyph, to have room for larger type. */
+const DETAIL_ZOOM = 0.72;
+/** Below this zoom nothing but titles could be read. */
+export const SMALL_PRINT_ZOOM = 0.42;
 
 export const radiusOf = (card: Card) => (card.pill ? card.height / 2 : 8);
+
+const hasComment = (row: Row | undefined) => row && 'comment' in row.part;
 
 export function paintCard(brush: Brush, card: Card) {
   const { ctx, ink, scene, tints } = brush;
@@ -38,6 +52,9 @@ export function paintCard(brush: Brush, card: Card) {
     ctx.globalAlpha = 1;
   }
   paintEdge(brush, card);
+  if (brush.zoom >= SMALL_PRINT_ZOOM && card.bands.some(({ id }) => hasComment(scene.parts.get(id)))) {
+    paintGlyph(brush, 'comment', card.x + card.width - 10, card.y - 7, ink.muted);
+  }
   for (const band of card.bands) if (band.kind !== 'heading') paintMarks(brush, band.id, bandRect(card, band));
 }
 
@@ -69,50 +86,60 @@ function headingOf(card: Card, band: Band): Span[] {
   return [{ text: `${listTitles[band.list ?? 'onEnter']}${when}` }];
 }
 
-function paintWords(brush: Brush, card: Card, band: Band, row: Row) {
+function paintPill(brush: Brush, card: Card, row: Row) {
   const { ink, scene, zoom } = brush;
-  const top = card.y + band.top;
-  const middle = top + band.height / 2 + 0.5;
-  const detailed = zoom >= DETAIL_ZOOM;
-  if (card.pill) {
-    const font = detailed ? fonts.title : fonts.large;
-    const text = fitted(labelOf(row, scene.types), font, card.width - 44);
-    const marked = !('type' in card.part) || card.part.type !== 'Root';
-    const centre = card.x + card.width / 2 + (marked ? 8 : 0);
-    writeCentred(brush, text, centre, middle, font, ink.text);
-    if (marked)
-      paintGlyph(brush, glyphOf(row, scene.types), centre - widthOf(text, font) / 2 - 11, middle - 0.5, ink.muted);
-    return;
-  }
-  if (band.kind === 'heading') {
-    write(brush, headingOf(card, band), card.x + 10, middle + 1, card.width - 20, fonts.badge, 'task-text');
-    return;
-  }
+  const font = zoom >= DETAIL_ZOOM ? fonts.title : fonts.large;
+  const text = fitted(labelOf(row, scene.types), font, card.width - 44);
+  const hasGlyph = !('type' in card.part) || card.part.type !== 'Root';
+  const { x, y } = centreOf(card);
+  writeCentred(brush, text, x + (hasGlyph ? 8 : 0), y + 0.5, font, ink.text);
+  if (hasGlyph) paintGlyph(brush, glyphOf(row, scene.types), x - widthOf(text, font) / 2 - 3, y, ink.muted);
+}
+
+/** An action, or a condition in a group. */
+function paintLine(brush: Brush, rect: Rect, indent: number, row: Row) {
+  const { title, detail } = descriptionOf(row, brush.scene.types);
+  const [left, middle] = [rect.x + 28 + indent * 12, centreOf(rect).y];
+  paintGlyph(brush, glyphOf(row, brush.scene.types), left - 13, middle, brush.ink.muted, 1);
+  const line = detail.length > 0 && row.kind === 'action' ? [...title, { text: ' · ' }, ...detail] : title;
+  write(brush, line, left, middle + 0.5, rect.x + rect.width - left - 8, fonts.line, 'text');
+}
+
+function paintRow(brush: Brush, rect: Rect, row: Row) {
+  const { ink, scene, zoom } = brush;
   const { title, detail } = descriptionOf(row, scene.types);
-  const mark = brush.marks?.get(band.id);
-  const badge = row.index === undefined ? 0 : Math.max(16, 9 + 6.5 * String(row.index).length) * (detailed ? 1 : 1.4);
-  if (row.inert === 'disabled') fillRound(brush, { x: card.x + 8, y: middle - 1, width: 14, height: 1.5 }, 0, ink.text);
-  if (band.height < ROW_HEIGHT) {
-    const left = card.x + 28 + band.indent * 12;
-    paintGlyph(brush, glyphOf(row, scene.types), left - 13, middle - 0.5, ink.muted, 1);
-    const line = detail.length > 0 && row.kind === 'action' ? [...title, { text: ' · ' }, ...detail] : title;
-    write(brush, line, left, middle, card.x + card.width - left - 8, fonts.line, 'text');
-  } else if (detailed) {
-    paintGlyph(brush, glyphOf(row, scene.types), card.x + 15, middle - 0.5, ink['text-soft']);
-    const note = mark?.detail ?? (row.inert === 'topDecorator' && !mark?.state ? 'acts only in a subtree' : undefined);
-    const second = note === undefined ? detail : [{ text: note }];
-    write(
-      brush,
-      title,
-      card.x + 28,
-      second.length > 0 ? top + 14 : middle,
-      card.width - 35 - badge,
-      fonts.title,
-      'text',
-    );
-    const room = card.width - (mark?.armed || mark?.forced ? 52 : 36);
-    write(brush, second, card.x + 28, top + 29, room, fonts.detail, mark?.detail ? 'text' : 'text-soft');
-  } else write(brush, title, card.x + 9, middle + 1, card.width - 15 - badge, fonts.large, 'text');
-  if (row.index === undefined) return;
-  paintIndex(brush, row, card.x + card.width - 5, top + 5, detailed ? 1 : 1.4);
+  const mark = brush.marks?.get(row.id);
+  const near = zoom >= DETAIL_ZOOM;
+  const [font, small, badgeScale] = near ? [fonts.title, fonts.detail, 1] : [fonts.large, fonts.largeDetail, 1.2];
+  const left = rect.x + (near ? 28 : 9);
+  const room = rect.x + rect.width - 7 - left;
+  const titleRoom =
+    room - (row.index === undefined ? 0 : Math.max(16, 9 + 6.5 * String(row.index).length) * badgeScale);
+  const lowerRoom = room - (mark?.armed || mark?.forced ? 16 : 0) - (mark?.count ? 4 : 0);
+  const note = mark?.detail ?? (row.inert === 'topDecorator' && !mark?.state ? 'acts only in a subtree' : undefined);
+  const second = zoom < SMALL_PRINT_ZOOM ? [] : note === undefined ? detail : [{ text: note }];
+  // A long title takes the second line when that is free, or too small to matter.
+  const mayWrap = second.length === 0 || (!near && note === undefined && !('aborts' in row.part));
+  const [firstLine = '', runsOn] = mayWrap ? wrapped(textOf(title), font, titleRoom, 2) : [];
+  const [upper, lower] = [rect.y + (near ? 14 : 13), rect.y + (near ? 29 : 30)];
+  if (runsOn) {
+    const [head, tail] = splitSpans(title, firstLine.length);
+    write(brush, head, left, upper, titleRoom, font, 'text');
+    write(brush, tail, left, lower - 1, lowerRoom, font, 'text');
+  } else {
+    write(brush, title, left, second.length > 0 ? upper : centreOf(rect).y + 0.5, titleRoom, font, 'text');
+    write(brush, second, left, lower, lowerRoom, small, mark?.detail ? 'text' : 'text-soft');
+  }
+  const glyph = row.inert === 'disabled' ? 'barred' : glyphOf(row, scene.types);
+  if (near) paintGlyph(brush, glyph, rect.x + 15, centreOf(rect).y, ink['text-soft']);
+  if (row.index !== undefined) paintIndex(brush, row, rect.x + rect.width - 5, rect.y + 5, badgeScale);
+}
+
+function paintWords(brush: Brush, card: Card, band: Band, row: Row) {
+  const rect = bandRect(card, band);
+  if (card.pill) paintPill(brush, card, row);
+  else if (band.kind === 'heading')
+    write(brush, headingOf(card, band), rect.x + 10, centreOf(rect).y + 1.5, rect.width - 20, fonts.badge, 'task-text');
+  else if (band.height < ROW_HEIGHT) paintLine(brush, rect, band.indent, row);
+  else paintRow(brush, rect, row);
 }

@@ -2,7 +2,7 @@ import { grown, overlaps } from '../../graph';
 import type { Box } from '../../wire/asset.gen';
 import { BOX_TITLE_HEIGHT, FAR_ZOOM } from '../hit';
 import type { View } from '../viewport';
-import { DETAIL_ZOOM, paintCard } from './card';
+import { paintCard, SMALL_PRINT_ZOOM } from './card';
 import { paintFar } from './far';
 import { paintGuide, paintPorts, paintSelections } from './handles';
 import { paintMarks } from './marks';
@@ -31,6 +31,8 @@ export function paintFrame(ctx: CanvasRenderingContext2D, picture: Picture, view
   if (grid) paintGrid(brush, x, y, ratio);
   ctx.setTransform(scale, 0, 0, scale, x, y);
   ctx.textBaseline = 'middle';
+  // Hinted text does not keep its width when it is scaled.
+  ctx.textRendering = 'geometricPrecision';
   ctx.lineCap = ctx.lineJoin = 'round';
   for (const box of picture.scene.boxes) if (overlaps(box, visible)) paintBox(brush, box);
   if (zoom < FAR_ZOOM) paintFar(brush);
@@ -45,7 +47,7 @@ function paintNear(brush: Brush) {
   const isSelected = (id: string) => Number(selected?.has(id) ?? false);
   cards.sort((a, b) => isSelected(a.id) - isSelected(b.id));
   paintWires(brush);
-  if (brush.zoom >= DETAIL_ZOOM / 1.5) for (const card of cards) paintNotes(brush, card);
+  if (brush.zoom >= SMALL_PRINT_ZOOM) for (const card of cards) paintNotes(brush, card);
   for (const card of cards) paintCard(brush, card);
   for (const wire of scene.graph.kind === 'machine' ? scene.wires : []) paintTransitionLabel(brush, wire);
   paintSelections(brush);

@@ -45,7 +45,7 @@ export function paintPorts(brush: Brush, card: Card) {
     const hot = hover?.on === side && hover.id === card.id;
     paintDot(brush, x, y, hot ? 6.5 : 4.5, hot ? ink.focus : ink.bg, atHand ? ink.focus : ink.muted);
   };
-  const childless = graph.kind === 'machine' || childrenOf(graph, card.id).length === 0;
+  const childless = graph.kind === 'machine' ? !graph.transitions?.length : childrenOf(graph, card.id).length === 0;
   if ((atHand || childless) && hasOutPort(scene, card)) port('out');
   if (hasInPort(card) && (atHand || !parts.has(('parent' in card.part && card.part.parent) || ''))) port('in');
 }

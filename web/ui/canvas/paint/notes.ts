@@ -44,7 +44,6 @@ export function notesOf(picture: Picture, card: Card): Note[] {
   if (inert === 'unconnected' && !nodeOf(graph, nodeOf(graph, card.id)?.parent)) {
     notes.push({ glyph: 'barred', ink: 'muted', text: 'not connected: never runs' });
   }
-  if (card.part.comment && notes.length === 0) notes.push({ glyph: 'comment', ink: 'muted', text: card.part.comment });
   return notes.slice(0, MAX_NOTES);
 }
 

@@ -6,8 +6,9 @@ const family = 'Inter, system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans C
 
 export const fonts = {
   title: `600 12.5px ${family}`,
-  /** For titles when zoomed out, where there is no second line. */
-  large: `600 17px ${family}`,
+  /** For titles and details when zoomed out. */
+  large: `600 15px ${family}`,
+  largeDetail: `400 13px ${family}`,
   detail: `400 11px ${family}`,
   line: `500 11.5px ${family}`,
   badge: `600 10px ${family}`,
@@ -19,6 +20,7 @@ const MAX_REMEMBERED = 20_000;
 const MAX_SHOWN = 200;
 
 const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+ruler.textRendering = 'geometricPrecision';
 const graphemes = new Intl.Segmenter();
 const widths = new Map<string, number>();
 const cuts = new Map<string, string>();
@@ -83,6 +85,20 @@ export function wrapped(text: string, font: string, room: number, maxLines: numb
     }
     return lines.slice(0, maxLines).join('\n');
   }).split('\n');
+}
+
+/** Parts a label after so many characters, and drops the spaces there. */
+export function splitSpans(spans: readonly Span[], at: number): [Span[], Span[]] {
+  const [first, second]: [Span[], Span[]] = [[], []];
+  let left = at;
+  for (const span of spans) {
+    const rest = span.text.slice(Math.max(0, left));
+    const text = second.length > 0 ? rest : rest.trimStart();
+    if (left > 0) first.push({ ...span, text: span.text.slice(0, left) });
+    if (text) second.push({ ...span, text });
+    left -= span.text.length;
+  }
+  return [first, second];
 }
 
 /** Writes one line, whose middle is at `y`, cut with an ellipsis where it has no more room. */

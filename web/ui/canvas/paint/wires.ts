@@ -26,13 +26,17 @@ export function trace(ctx: CanvasRenderingContext2D, points: readonly Point[]) {
   }
 }
 
-function traceArrowhead(ctx: CanvasRenderingContext2D, points: readonly Point[]) {
+function paintArrowhead(ctx: CanvasRenderingContext2D, points: readonly Point[]) {
   const [before, tip] = points.slice(-2) as [Point, Point];
   const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
   const barb = (turn: number) => [tip.x - 9 * Math.cos(angle + turn), tip.y - 9 * Math.sin(angle + turn)] as const;
-  ctx.moveTo(...barb(0.45));
+  ctx.beginPath();
+  ctx.moveTo(...barb(0.42));
   ctx.lineTo(tip.x, tip.y);
-  ctx.lineTo(...barb(-0.45));
+  ctx.lineTo(...barb(-0.42));
+  ctx.closePath();
+  ctx.fill();
+  ctx.stroke();
 }
 
 /** From the back to the front, so that the running path is never covered where wires run together. */
@@ -61,15 +65,15 @@ export function paintWires(brush: Brush) {
     .filter((wire) => overlaps(wire, sight))
     .map((wire) => ({ wire, stroke: strokeOf(brush, wire) }));
   for (const [name, stroke] of Object.entries(strokes)) {
-    ctx.strokeStyle = ink[stroke.ink];
+    ctx.strokeStyle = ctx.fillStyle = ink[stroke.ink];
     ctx.lineWidth = stroke.width * Math.max(1, 0.66 / zoom);
     ctx.globalAlpha = name === 'dim' ? DIM_ALPHA : 1;
     // One path for each wire: a path that spans the screen is slow to fill in software.
     for (const { wire } of shown.filter((one) => one.stroke === name)) {
       ctx.beginPath();
       trace(ctx, wire.points);
-      if (wire.label) traceArrowhead(ctx, wire.points);
       ctx.stroke();
+      if (wire.label) paintArrowhead(ctx, wire.points);
     }
   }
 }
