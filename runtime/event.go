@@ -148,8 +148,10 @@ func (e Event) HasValue() bool {
 // What is done between two frames belongs to the later one. The world reuses a
 // batch once its listeners return.
 type Batch struct {
-	Frame  int
-	Time   time.Duration
+	Frame int
+	Time  time.Duration
+	// Ends is set on a frame's last batch, which is sent even if it is empty.
+	Ends   bool
 	Events []Event
 	Data   []byte
 	// Programs are those that the batch's EventBound events name.
