@@ -15,5 +15,6 @@ const (
 	maxNesting    = 100       // levels of JSON
 	maxNameBytes  = 200       // leaves room for .KIND.json in a file name of 255 bytes
 	maxCoordinate = 1_000_000_000
+	maxHints      = 5   // each looks through every id
 	maxProblems   = 100 // of each severity, for one file
 )

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -201,6 +203,9 @@ func (d *decoder) asset(head map[string]*cursor) []Asset {
 	for _, feature := range a.Head().Requires {
 		d.report(Error, start, "newer-format", "requires", fmt.Sprintf("this needs the feature %q, which this version lacks; upgrade Espalier", feature))
 	}
+	if tree, ok := a.(*Tree); ok {
+		d.strayParents(tree)
+	}
 	for i := before; i < len(d.problems); i++ {
 		d.problems[i].Asset = a.Ref()
 	}
@@ -208,6 +213,20 @@ func (d *decoder) asset(head map[string]*cursor) []Asset {
 		return nil
 	}
 	return []Asset{a}
+}
+
+// strayParents warns of a mistyped parent, which would otherwise drop a branch in silence.
+func (d *decoder) strayParents(tree *Tree) {
+	for i := range tree.Nodes {
+		n := &tree.Nodes[i]
+		if _, known := d.ids[n.Parent]; !known && n.Parent != "" && d.warnings < maxProblems {
+			hint := ""
+			if d.warnings < maxHints {
+				hint = text.Hint(n.Parent, slices.Sorted(maps.Keys(d.ids)))
+			}
+			d.report(Warning, d.ids[n.ID], "unconnected", "parent", fmt.Sprintf("there is no node %q, so this one never runs%s", n.Parent, hint)).Part = n.ID
+		}
+	}
 }
 
 func (d *decoder) ofKind(kind *cursor) Asset {

@@ -104,6 +104,7 @@ func TestProblemsNameThePlaceAndTheCause(t *testing.T) {
 	for _, c := range []struct{ file, want string }{
 		{tree(`{"id":"a","parnet":"b"}`), `f.json:2:11: tree t: a: parnet: warning: this version does not know this field, and keeps it as it is; did you mean "parent"?`},
 		{tree(`{"x":"left","id":"a"}`), `f.json:2:6: tree t: a: x: error: this must be a finite number, not "left"`},
+		{tree(`{"id":"top"},{"id":"a","parent":"Top"}`), `2:14: tree t: a: parent: warning: there is no node "Top", so this one never runs; did you mean "top"?`},
 		{tree(`{"id":"a","x":1e30}`), "within the limit"},
 		{tree(`{"id":"a"},` + "\n" + `{"id":"b","services":[{"id":"a"}]}`), `3:23: tree t: a: id: error: duplicate id "a": it is also used on line 2`},
 		{tree(`{"id":"a/b"}`), `cannot hold '/'`},
@@ -189,7 +190,7 @@ func TestMovingANodeChangesOneLine(t *testing.T) {
 		tree := assettest.Draft(t)
 		before := asset.Marshal(tree)
 		read, problems := asset.Parse("", before)
-		if len(problems) > 0 || !bytes.Equal(asset.Marshal(read[0]), before) {
+		if problems.Err() != nil || !bytes.Equal(asset.Marshal(read[0]), before) {
 			t.Fatal("no round trip:", problems)
 		}
 		moved := asset.Clone(tree)
