@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 // maxProblems is how many a report lists. Errors come first.
@@ -47,7 +48,9 @@ func (w *Workspace) check() (report Report) {
 			report.Problems = asset.Problems{{Severity: asset.Error, Code: "internal", Message: fmt.Sprint("the project could not be checked: ", fault)}}
 		}
 	}()
-	// CHECK
+	project := w.Project()
+	report.Types = w.Library().Types(project)
+	report.Problems = runtime.Check(project, w.Library())
 	if w.folder != nil {
 		report.Problems = append(w.folder.troubles(), report.Problems...)
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/store"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 const (
@@ -31,7 +32,8 @@ type Options struct {
 	DB string
 	// Dir, if given, is a project folder to keep in step with the database.
 	Dir string
-	// LIBRARY
+	// Library has the node types that are written in Go: only the built-ins, if nil.
+	Library *runtime.Library
 	// Examples fill a new database, unless there is a Dir.
 	Examples []asset.Asset
 	// Logger is silent if nil.
@@ -75,6 +77,9 @@ type Watcher struct {
 // Open opens a project. With a Dir, the two are in step when it returns.
 func Open(options Options) (*Workspace, error) {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
+	if options.Library == nil {
+		options.Library = runtime.NewLibrary()
+	}
 	if options.DB == "" && options.Dir != "" {
 		options.DB = filepath.Join(options.Dir, privateFolder, defaultDB)
 		defer ignoreInGit(filepath.Dir(options.DB))
@@ -139,6 +144,9 @@ func (w *Workspace) Close() error {
 
 // Project returns the project as last committed.
 func (w *Workspace) Project() *asset.Project { return w.project.Load() }
+
+// Library returns the node types that are written in Go.
+func (w *Workspace) Library() *runtime.Library { return w.options.Library }
 
 // Store is for breakpoints, recordings and history. Assets change only through the workspace.
 func (w *Workspace) Store() *store.Store { return w.store }
