@@ -11,12 +11,14 @@ import (
 	"github.com/espalier-bt/espalier/internal/editor/names"
 	"github.com/espalier-bt/espalier/internal/editor/refactor"
 	"github.com/espalier-bt/espalier/internal/wire"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 func (s *Server) refactorMethods() {
 	handle(s, wire.ListUses, func(_ *conn, target names.Target) ([]names.Use, error) {
 		return s.index().Uses(target), nil
 	})
+	handle(s, wire.ListFunctions, func(*conn, wire.None) ([]runtime.Function, error) { return runtime.Functions(), nil })
 	handle(s, wire.CompareAssets, func(_ *conn, p wire.VersionPair) ([]diff.Change, error) {
 		return diff.Compare(p.Before.Asset, p.After.Asset, s.index().Types), nil
 	})

@@ -6,6 +6,7 @@ import (
 	"github.com/espalier-bt/espalier/internal/editor/edit"
 	"github.com/espalier-bt/espalier/internal/editor/merge"
 	"github.com/espalier-bt/espalier/internal/editor/names"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 // The calls that know the editor's rules. None changes anything: the page
@@ -23,6 +24,8 @@ var (
 	FixProblem = method[asset.Problem, Proposal]("check.fix")
 	// TryEdit returns the problems that an asset would have after an edit that is still being typed.
 	TryEdit = method[Trial, []asset.Problem]("check.try")
+	// ListFunctions gives what expressions may call, for completion.
+	ListFunctions = method[None, []runtime.Function]("check.functions")
 	// CompareAssets says what changed from one version of an asset to another.
 	CompareAssets = method[VersionPair, []diff.Change]("diff.compare")
 	// SettleConflict decides one of an asset's merge conflicts.

@@ -102,9 +102,7 @@ export function ScenarioEditor({ asset }: { asset: Scenario }) {
   const groups = subject.list<Group>('agents');
   const world = worlds.value.find(({ name }) => name === (asset.world ?? 'empty'));
   const rate = asset.rate ?? 60;
-  const length = asset.frames
-    ? `${Number((asset.frames / rate).toFixed(2))} seconds.`
-    : 'Leave it empty for the usual length.';
+  const length = asset.frames ? `${Number((asset.frames / rate).toFixed(2))} seconds.` : undefined;
   const addGroup = () => groups.add('Add agents', { tree: groups.values.at(-1)?.tree ?? project.all('tree')[0]?.name });
   const inPlace = /^(world|seed|frames|rate|fixedRate|budget|)$/;
   const problems = project.problems.value.filter(

@@ -8,7 +8,7 @@ const vocabulary: Vocabulary = {
     { name: '位置', type: 'vector' },
   ],
   settings: [{ name: 'speed', type: 'float' }],
-  functions: [{ name: 'distance', signature: 'distance(a, b)' }],
+  functions: [{ name: 'distance', params: ['a', 'b'], doc: 'How far apart.' }],
 };
 
 const offered = (before: string) => complete(before, vocabulary).suggestions.map(({ insert }) => insert);

@@ -1,5 +1,5 @@
 // What can be typed next in an expression.
-import type { Key } from '../wire';
+import type { Key, RuntimeFunction } from '../wire';
 
 export interface Suggestion {
   label: string;
@@ -18,7 +18,7 @@ export interface Completion {
 export interface Vocabulary {
   keys: readonly Key[];
   settings: readonly Key[];
-  functions: readonly { name: string; signature: string; comment?: string }[];
+  functions: readonly RuntimeFunction[];
 }
 
 const name = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
@@ -63,7 +63,7 @@ export function complete(before: string, { keys, settings, functions }: Vocabula
   return at(word, [
     ...keys.map((key) => ofKey(key)),
     ...settings.map((setting) => ofKey(setting, 'settings.')),
-    ...functions.map((f) => ({ label: f.signature, insert: `${f.name}(`, detail: f.comment })),
+    ...functions.map((f) => ({ label: `${f.name}(${f.params.join(', ')})`, insert: `${f.name}(`, detail: f.doc })),
     plain('self', 'this agent'),
     plain('true'),
     plain('false'),

@@ -1,6 +1,6 @@
-import { signal } from '@preact/signals';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FieldError, fuzzyFilter, isComposing, Options, place, useDraft } from '../kit';
+import { project } from '../project';
 import type { Key } from '../wire';
 import { type Completion, complete, type Suggestion, type Vocabulary } from './completion';
 import { allSettings } from './scope';
@@ -19,7 +19,10 @@ export interface ExpressionFieldProps {
   placeholder?: string;
 }
 
-export const expressionFunctions = signal<Vocabulary['functions']>([]);
+let functions: Vocabulary['functions'] = [];
+project.onReconnect(async () => {
+  functions = await project.call('check.functions', {}).catch(() => functions);
+});
 
 const checkDelayMs = 350;
 
@@ -59,7 +62,7 @@ export function ExpressionField(props: ExpressionFieldProps) {
 
   const suggest = (field: HTMLTextAreaElement, asked = false) => {
     const before = field.value.slice(0, field.selectionStart);
-    const found = complete(before, { keys: props.keys, settings: allSettings(), functions: expressionFunctions.value });
+    const found = complete(before, { keys: props.keys, settings: allSettings(), functions });
     const suggestions = fuzzyFilter(found.word, found.suggestions);
     // A finished word is left alone, so that Enter commits it.
     const finished = suggestions.some(({ insert }) => insert === before.slice(found.from));

@@ -41,17 +41,21 @@ function asExpression(param: Param | undefined): string | undefined {
   return constant === undefined || typeof constant === 'object' ? undefined : String(constant);
 }
 
-export type ParamShape = Omit<ParamType, 'name'>;
+export interface ParamShape extends Omit<ParamType, 'name'> {
+  /** Narrows the keys on offer further than `type` can. */
+  keyTypes?: Type[];
+}
 
-function fitsType(keyType: Type, wanted: Type, access: Access) {
-  return (access === 'write' || assignable(keyType, wanted)) && (access === 'read' || assignable(wanted, keyType));
+function fitsType(keyType: Type, { type, key: access = 'read', keyTypes: only }: ParamShape) {
+  if (only) return only.includes(keyType);
+  return (access === 'write' || assignable(keyType, type)) && (access === 'read' || assignable(type, keyType));
 }
 
 function fitsParam(key: DeclaredKey, param: ParamShape) {
   const access = param.key ?? 'read';
   if (access !== 'read' && key.list === 'inputs') return false;
   const foreign = param.type === 'enum' && param.values && key.values?.some((value) => !param.values?.includes(value));
-  return fitsType(key.type, param.type, access) && !foreign;
+  return fitsType(key.type, param) && !foreign;
 }
 
 const newName = '\n';
@@ -70,7 +74,7 @@ interface NameSelectProps {
 function NameSelect({ label, noun, value, mixed, param, graph, onChange }: NameSelectProps) {
   const names = (noun === 'key' ? keysInScope(graph) : allSettings()).filter((key) => fitsParam(key, param));
   const types = keyTypes
-    .filter((type) => fitsType(type, param.type, param.key ?? 'read'))
+    .filter((type) => fitsType(type, param))
     .sort((a, b) => Number(b === param.type) - Number(a === param.type));
   const declare = async () => {
     const made = await (noun === 'key' && graph

@@ -2,36 +2,14 @@ import { X } from 'lucide-preact';
 import { type Graph, typeTitle } from '../graph';
 import { Field, FieldError, IconButton, Section } from '../kit';
 import { project } from '../project';
-import type { Key, NodeType, Param, ParamType, Part, Type } from '../wire';
+import type { NodeType, Param, ParamType, Part } from '../wire';
 import { ChoiceRow } from './bound';
-import { ParamRow, type ParamShape, paramText, wrappedKey } from './param-field';
+import { ParamRow, wrappedKey } from './param-field';
+import { ParamLinks } from './param-links';
 import { nodeTypes } from './part-link';
-import { itemTypes, keysInScope } from './scope';
 import type { Subject } from './subject';
 
-const equality = ['==', '!='];
-const order = [...equality, '<', '<=', '>', '>='];
-const containment = ['contains', 'notContains'];
-const operatorsFor: Partial<Record<Type, string[]>> = {
-  int: order,
-  float: order,
-  string: [...order, ...containment],
-  entityList: containment,
-  vectorList: containment,
-};
-
-const operatorNames: Record<string, string> = {
-  set: 'is set',
-  notSet: 'is not set',
-  '==': 'is',
-  '!=': 'is not',
-  '<': 'is less than',
-  '<=': 'is at most',
-  '>': 'is more than',
-  '>=': 'is at least',
-  contains: 'contains',
-  notContains: 'does not contain',
-};
+const labels: Record<string, string> = { expr: 'Expression', a: 'Key', b: 'Other key' };
 
 /** The parameters that all the types declare alike. */
 function commonParams(types: (NodeType | undefined)[]): ParamType[] {
@@ -50,47 +28,28 @@ interface ParamsProps {
 export function Params({ graph, subject }: ParamsProps) {
   const types = subject.items.map(({ value }) => nodeTypes().get(value.type));
   const params = commonParams(types);
-  const bind = (name: string) => subject.at<Param>(['params', name], name);
-  const keyIn = (name: string | undefined) =>
-    keysInScope(graph).find((key) => name && key.name === paramText(bind(name).value));
-  const typeName = subject.field('type').value;
-  const op = typeName === 'Blackboard' ? (paramText(bind('op').value) ?? 'set') : undefined;
-
-  const shapeOf = (param: ParamType): ParamShape => {
-    const like = keyIn(param.like);
-    if (!like) return param;
-    const item = itemTypes[like.type];
-    const isItem = containment.includes(op ?? '') || param.name === 'item' || typeName === 'PickBest';
-    return { ...param, type: (isItem && item) || like.type, values: like.values };
-  };
+  const links = new ParamLinks(graph, subject, params);
+  const { bind } = links;
 
   const row = (param: ParamType) => {
     const { name } = param;
-    const binding = bind(name);
-    if (name === 'op' && (typeName === 'Blackboard' || typeName === 'CompareKeys')) {
-      const key = keyIn(typeName === 'Blackboard' ? 'key' : 'a');
-      const legal = key && ['set', 'notSet', ...(operatorsFor[key.type] ?? equality)];
-      const options = (param.values ?? [])
-        .filter((value) => !legal || legal.includes(value) || value === binding.value)
-        .map((value) => ({ value, label: operatorNames[value] ?? value }));
-      const chosen = subject.at<string>(['params', name], name);
-      return (
-        <ChoiceRow
-          key={name}
-          required
-          label="Test"
-          options={options}
-          binding={{ ...chosen, value: chosen.value ?? String(param.default ?? options[0]?.value) }}
-        />
-      );
+    const tests = links.tests(param);
+    if (tests) {
+      const binding = subject.at<string>(['params', name], name);
+      return <ChoiceRow key={name} label="Test" options={tests} binding={binding} />;
     }
-    if (name === 'value' && (op === 'set' || op === 'notSet') && binding.problems.length === 0) return null;
-    const list = typeName === 'PickBest' ? keyIn('list') : undefined;
-    const locals: Key[] = list
-      ? [{ name: 'item', type: itemTypes[list.type] ?? 'any', comment: 'the one being scored' }]
-      : [];
-    const label = name === 'expr' ? 'Expression' : typeTitle(name);
-    return <ParamRow key={name} label={label} binding={binding} param={shapeOf(param)} graph={graph} locals={locals} />;
+    if (!links.matters(param)) return null;
+    const label = labels[name] ?? typeTitle(name);
+    return (
+      <ParamRow
+        key={name}
+        label={label}
+        binding={links.binding(param)}
+        param={links.shape(param)}
+        graph={graph}
+        locals={links.locals()}
+      />
+    );
   };
 
   const [only, another] = subject.items;

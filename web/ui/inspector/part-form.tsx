@@ -61,7 +61,13 @@ function OwnFields({ graph, rows, subjectOf }: { graph: Graph; rows: Row[]; subj
 }
 
 /** Fields whose rows show their own problems. */
-const shownInPlace = /^(aborts|weight|score|interval|deviation|after|expr|tree|machine|phase|from|to|map\..*)$/;
+const shownInPlace: Partial<Record<Row['kind'], RegExp>> = {
+  node: /^(weight|score|map\..*)$/,
+  decorator: /^aborts$/,
+  service: /^(interval|deviation)$/,
+  state: /^(tree|machine|final|map\..*)$/,
+  transition: /^(from|to|expr|event|after|result)$/,
+};
 
 /** Edits one part of a tree or a machine, or what several have in common. */
 export function PartForm({ graph, rows: selected }: { graph: Graph; rows: Row[] }) {
@@ -80,7 +86,7 @@ export function PartForm({ graph, rows: selected }: { graph: Graph; rows: Row[] 
     (problem) =>
       !another &&
       subject.owns(problem) &&
-      !shownInPlace.test(problem.field ?? '') &&
+      !shownInPlace[row.kind]?.test(problem.field ?? '') &&
       !declared.some(({ name }) => name === problem.field),
   );
   const holder = !another && row.owner !== row.id ? partsOf(graph).get(row.owner) : undefined;

@@ -1,6 +1,6 @@
 // Ties a form's controls to fields of an asset.
 import { typeTitle } from '../graph';
-import { type EditOp, equal, project, sameRef } from '../project';
+import { type EditOp, type EditOptions, equal, project, sameRef } from '../project';
 import type { Op, Problem, Ref } from '../wire';
 
 type Path = readonly (string | number)[];
@@ -13,7 +13,7 @@ export interface Binding<V> {
   mixed: boolean;
   problems: readonly Problem[];
   /** Sets the field, or with undefined removes it. Any further ops join the same undo step. */
-  set(value: V | undefined, also?: EditOp[]): void;
+  set(value: V | undefined, also?: EditOp[], options?: EditOptions): void;
   ops(value: V | undefined): EditOp[];
   /** The problems that the field would have with this value. */
   preview(value: V | undefined): Promise<Problem[]>;
@@ -63,8 +63,8 @@ export class Subject<T> {
       mixed,
       problems: project.problems.value.filter(here),
       ops,
-      set: (value, also = []) =>
-        project.edit(`Change ${typeTitle(String(path.at(-1))).toLowerCase()}`, [...also, ...ops(value)]),
+      set: (value, also = [], options) =>
+        project.edit(`Change ${typeTitle(String(path.at(-1))).toLowerCase()}`, [...also, ...ops(value)], options),
       preview: async (value) =>
         (await project.call('check.try', { asset: this.ref, ops: ops(value) as Op[] })).filter(here),
     };

@@ -2,7 +2,7 @@
 import { type Graph, isGroup, isRoot, legalAborts, nodeOf, pathOf, type Row } from '../graph';
 import { Section } from '../kit';
 import type { Aborts, Decorator, Node, Service, Tree } from '../wire';
-import { ChoiceRow, FlagRow } from './bound';
+import { ChoiceRow, FlagRow, Problems } from './bound';
 import { ParamRow, paramText } from './param-field';
 import { Mapping } from './params';
 import { nodeTypes } from './part-link';
@@ -103,6 +103,7 @@ export function DecoratorFields({ tree, rows, subject }: { tree: Tree; rows: Row
       {row && !another && isGroup(subject.field('type').value ?? '') && (
         <PartListSection title="Conditions" graph={tree} list={[...pathOf(row), 'decorators']} slot="condition" />
       )}
+      {!isCondition && <Problems problems={subject.field('aborts').problems} />}
       {isCondition && (
         <Section title="Condition">
           {rows.every(({ kind }) => kind === 'decorator') && (

@@ -55,7 +55,14 @@ export function ValueField(props: ValueFieldProps) {
   const placeholder = mixed ? 'Mixed' : type.required ? undefined : String(defaultOf(type) ?? '');
   switch (type.type) {
     case 'bool':
-      return <Checkbox hideLabel label={label} checked={mixed ? undefined : shown === true} onChange={onChange} />;
+      return (
+        <Checkbox
+          hideLabel
+          label={label}
+          checked={mixed || (value === undefined && type.required) ? undefined : shown === true}
+          onChange={onChange}
+        />
+      );
     case 'int':
       return <IntField {...props} placeholder={placeholder} />;
     case 'float': {

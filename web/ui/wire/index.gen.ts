@@ -12,5 +12,6 @@ export type * from './playback.gen';
 export type * from './project.gen';
 export type * from './protocol.gen';
 export type * from './refactor.gen';
+export type * from './runtime.gen';
 export type * from './wire.gen';
 export type * from './world.gen';

@@ -42,6 +42,7 @@ import type { RunCatalog } from './playback.gen';
 import type { RunName } from './playback.gen';
 import type { RunStart } from './playback.gen';
 import type { RunView } from './playback.gen';
+import type { RuntimeFunction } from './runtime.gen';
 import type { Scenery } from './playback.gen';
 import type { Seek } from './playback.gen';
 import type { Settlement } from './refactor.gen';
@@ -58,6 +59,7 @@ export interface Methods {
   'breakpoints.remove': { params: string[]; result: Record<string, never> };
   'breakpoints.set': { params: DebuggerBreakpoint[]; result: Record<string, never> };
   'check.fix': { params: Problem; result: Proposal };
+  'check.functions': { params: Record<string, never>; result: RuntimeFunction[] };
   'check.try': { params: Trial; result: Problem[] };
   'diff.compare': { params: VersionPair; result: DiffChange[] };
   'history.deleted': { params: Record<string, never>; result: Revision[] };
