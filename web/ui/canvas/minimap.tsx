@@ -2,8 +2,9 @@ import { computed, effect, type ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { around, centreOf, clamp, grown, type Rect, remembered } from '../graph';
 import { track } from './gestures/track';
-import { signalOf } from './paint/far';
-import { type Ink, inks, type Picture } from './paint/picture';
+import { signalsOf } from './paint/far';
+import { inks, type Picture } from './paint/picture';
+import { Raster } from './paint/raster';
 import { boundsOf, type Scene } from './scene';
 import type { Viewport } from './viewport';
 
@@ -35,26 +36,17 @@ const mapOf = remembered((scene: Scene) => {
 function paint(canvas: HTMLCanvasElement, picture: Picture) {
   const ratio = Math.ceil(devicePixelRatio);
   Object.assign(canvas, { width: WIDTH * ratio, height: HEIGHT * ratio });
-  const ctx = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const ink = inks.value;
+  const raster = new Raster(canvas.getContext('2d') as CanvasRenderingContext2D, ink.panel);
   const { shrink } = mapOf(picture.scene);
-  const byInk = new Map<Ink, Rect[]>([['wire', []]]);
-  for (const card of picture.scene.cards.values()) {
-    const ink = signalOf(picture, card) ?? 'wire';
-    if (!byInk.has(ink)) byInk.set(ink, []);
-    byInk.get(ink)?.push(shrink(card));
-  }
-  for (const [ink, rects] of byInk) {
-    const least = ink === 'wire' ? 1 : 3;
-    ctx.fillStyle = inks.value[ink];
-    for (const { x, y, width, height } of rects) {
-      ctx.fillRect(
-        Math.round(x * ratio),
-        Math.round(y * ratio),
-        Math.round(Math.max(least, width) * ratio),
-        Math.round(Math.max(least, height) * ratio),
-      );
-    }
-  }
+  const block = (card: Rect, color: string, least: number) => {
+    const { x, y, width, height } = shrink(card);
+    const pixels = (length: number) => Math.round(length * ratio);
+    raster.block(color, pixels(x), pixels(y), pixels(Math.max(least, width)), pixels(Math.max(least, height)));
+  };
+  for (const card of picture.scene.cards.values()) block(card, ink.wire, 1);
+  for (const [card, signal] of signalsOf(picture)) block(card, ink[signal], 3);
+  raster.show();
 }
 
 /** The whole graph in small, with the part that is in sight. Pressing or dragging on it looks there. */

@@ -37,7 +37,10 @@ export function grown(r: Rect, by: number): Rect {
 
 /** The smallest rectangle around points and rectangles. Around none, it is empty and at the origin. */
 export function around(items: Iterable<Point & Partial<Rect>>): Rect {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const { x, y, width = 0, height = 0 } of items) {
     left = Math.min(left, x);
     top = Math.min(top, y);

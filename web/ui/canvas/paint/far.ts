@@ -1,81 +1,78 @@
-import { grown, overlaps, type Point } from '../../graph';
+import { grown, NODE_WIDTH, overlaps, type Point } from '../../graph';
 import type { Card } from '../cards';
-import { fillOf, isDim, isLit, lookOf } from './looks';
+import { fillOf, isActive, isDim, lookOf } from './looks';
 import type { Brush, Ink, Picture } from './picture';
-import { strokeOf, trace } from './wires';
+import type { Raster } from './raster';
+import { strokeOf } from './wires';
 
 /** Below this many pixels across, a card is one block, in a colour that still shows. */
 const SPECK = 14;
 
-/** The one colour that says most about a card, if anything is said of it. */
-export function signalOf(picture: Picture, card: Card): Ink | undefined {
-  if (picture.swapped?.has(card.id) || isLit(picture, card)) return 'accent';
-  for (const { id } of card.bands) {
-    if (picture.selected?.has(id)) return 'focus';
-    const look = lookOf(picture.marks?.get(id));
-    if (look?.dash) return look.ink;
-    if (picture.problems?.get(id)?.some(({ severity }) => severity === 'error')) return 'bad';
+/** For each card that anything is said of, the one colour that says most. */
+export function signalsOf({ scene, tints, problems, marks, selected, swapped }: Picture): Map<Card, Ink> {
+  const signals = new Map<Card, Ink>();
+  const say = (id: string, ink: Ink) => {
+    const row = scene.parts.get(id);
+    const card = row && row.kind !== 'transition' && scene.cards.get(row.owner);
+    if (card) signals.set(card, ink);
+  };
+  for (const id of tints?.lowerPriority ?? []) say(id, 'bad');
+  for (const id of tints?.self ?? []) say(id, 'service-text');
+  for (const [id, found] of problems ?? []) if (found.some(({ severity }) => severity === 'error')) say(id, 'bad');
+  for (const [id, mark] of marks ?? []) {
+    const look = lookOf(mark);
+    if (look?.dash) say(id, look.ink);
   }
-  if (picture.tints?.self.has(card.id)) return 'service-text';
-  return picture.tints?.lowerPriority.has(card.id) ? 'bad' : undefined;
+  for (const id of selected ?? []) say(id, 'focus');
+  for (const id of marks?.keys() ?? []) if (isActive({ marks }, id)) say(id, 'accent');
+  for (const id of swapped ?? []) say(id, 'accent');
+  return signals;
 }
 
-/** Paints a graph from far away, as blocks on whole pixels, which even a software renderer fills by the thousand. */
-export function paintFar(brush: Brush) {
-  const { ctx, ink, scene, zoom } = brush;
+/** Paints cards and wires from far away, as plain blocks. `left` and `top` are where the origin is, in device pixels. */
+export function paintFar(brush: Brush, raster: Raster, left: number, top: number, ratio: number) {
+  const { ink, scene, zoom } = brush;
   const sight = grown(brush.visible, 2 / zoom);
-  ctx.strokeStyle = ink.wire;
-  ctx.lineWidth = 1 / zoom;
-  for (const wire of scene.graph.kind === 'machine' ? scene.wires : []) {
-    ctx.beginPath();
-    trace(ctx, wire.points);
-    ctx.stroke();
-  }
-
-  const { a: scale, e: left, f: top } = ctx.getTransform();
-  const pixel = Math.max(1, Math.round(scale / zoom));
-  let present: Ink | undefined;
-  const block = (color: Ink, x0: number, y0: number, x1: number, y1: number, edge = 0) => {
-    const [x, y] = [Math.round(Math.min(x0, x1) * scale + left), Math.round(Math.min(y0, y1) * scale + top)];
+  const scale = zoom * ratio;
+  const pixel = Math.max(1, Math.round(ratio));
+  const block = (color: string, x0: number, y0: number, x1: number, y1: number, edge: number) => {
+    const x = Math.round(Math.min(x0, x1) * scale + left);
+    const y = Math.round(Math.min(y0, y1) * scale + top);
     const width = Math.max(pixel, Math.round(Math.max(x0, x1) * scale + left) - x);
     const height = Math.max(pixel, Math.round(Math.max(y0, y1) * scale + top) - y);
-    if (color !== present) ctx.fillStyle = ink[color];
-    present = color;
-    ctx.fillRect(x - edge, y - edge, width + 2 * edge, height + 2 * edge);
+    raster.block(color, x - edge, y - edge, width + 2 * edge, height + 2 * edge);
   };
-  const line = (color: Ink, points: readonly Point[]) => {
+  const line = (color: string, points: readonly Point[]) => {
     for (let i = 1; i < points.length; i++) {
-      const [a, b] = [points[i - 1] as Point, points[i] as Point];
-      if ((Math.abs(a.x - b.x) + Math.abs(a.y - b.y)) * zoom >= 1) block(color, a.x, a.y, b.x, b.y);
+      const a = points[i - 1] as Point;
+      const b = points[i] as Point;
+      block(color, a.x, a.y, b.x, b.y, 0);
     }
   };
-
-  ctx.save();
-  ctx.resetTransform();
   const wires = scene.graph.kind === 'tree' ? scene.wires.filter((wire) => overlaps(wire, sight)) : [];
-  for (const wire of wires) line('wire', wire.points);
-  for (const wire of brush.marks?.size ? wires : []) if (strokeOf(brush, wire) === 'lit') line('accent', wire.points);
+  const isSpeck = NODE_WIDTH * zoom < SPECK;
+  const wireColor = isSpeck ? ink['border-strong'] : ink.wire;
+  for (const wire of wires) line(wireColor, wire.points);
+  for (const wire of brush.marks?.size ? wires : []) if (strokeOf(brush, wire) === 'lit') line(ink.accent, wire.points);
 
-  const signalled: [Card, Ink][] = [];
   const paint = (card: Card, signal?: Ink) => {
     const { x, y, width, height } = card;
-    if (signal) block(signal, x, y, x + width, y + height, 2 * pixel);
-    if (width * zoom < SPECK) {
-      if (!signal) block(isDim(brush, card.id) ? 'grid' : 'wire', x, y, x + width, y + height);
-      return;
-    }
     const dim = isDim(brush, card.id);
-    if (!signal) block(dim ? 'grid' : 'border-strong', x, y, x + width, y + height, pixel);
+    if (signal) block(ink[signal], x, y, x + width, y + height, 2 * pixel);
+    else if (isSpeck) block(dim ? ink.wire : ink.muted, x, y, x + width, y + height, 0);
+    else block(dim ? ink.grid : ink['border-strong'], x, y, x + width, y + height, pixel);
+    if (isSpeck) return;
     for (const band of card.bands) {
-      block(dim ? 'panel' : fillOf(card, band, scene.types), x, y + band.top, x + width, y + band.top + band.height);
+      block(
+        dim ? ink.panel : ink[fillOf(card, band, scene.types)],
+        x,
+        y + band.top,
+        x + width,
+        y + band.top + band.height,
+        0,
+      );
     }
   };
-  for (const card of scene.cards.values()) {
-    if (!overlaps(card, sight)) continue;
-    const signal = signalOf(brush, card);
-    if (signal) signalled.push([card, signal]);
-    else paint(card);
-  }
-  for (const [card, signal] of signalled) paint(card, signal);
-  ctx.restore();
+  for (const card of scene.cards.values()) if (overlaps(card, sight)) paint(card);
+  for (const [card, signal] of signalsOf(brush)) if (overlaps(card, sight)) paint(card, signal);
 }

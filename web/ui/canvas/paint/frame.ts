@@ -8,6 +8,7 @@ import { paintGuide, paintPorts, paintSelections } from './handles';
 import { paintMarks } from './marks';
 import { paintNotes } from './notes';
 import { type Brush, inks, type Picture } from './picture';
+import { Raster } from './raster';
 import { fillRound, strokeRound } from './shapes';
 import { fonts, wrapped } from './text';
 import { paintTransitionLabel, paintWires } from './wires';
@@ -26,17 +27,25 @@ export function paintFrame(ctx: CanvasRenderingContext2D, picture: Picture, view
   const visible = { x: -x / scale, y: -y / scale, width: width / scale, height: height / scale };
   const brush: Brush = { ...picture, ctx, ink: inks.value, zoom, visible };
   ctx.reset();
-  ctx.fillStyle = brush.ink.bg;
-  ctx.fillRect(0, 0, width, height);
-  if (grid) paintGrid(brush, x, y, ratio);
+  const raster = zoom < FAR_ZOOM ? new Raster(ctx, brush.ink.bg) : undefined;
+  if (raster) {
+    if (grid) forGridDots(brush, x, y, ratio, (left, top, size) => raster.block(brush.ink.grid, left, top, size, size));
+    paintFar(brush, raster, x, y, ratio);
+    raster.show();
+  } else {
+    ctx.fillStyle = brush.ink.bg;
+    ctx.fillRect(0, 0, width, height);
+    ctx.fillStyle = brush.ink.grid;
+    if (grid) forGridDots(brush, x, y, ratio, (left, top, size) => ctx.fillRect(left, top, size, size));
+  }
   ctx.setTransform(scale, 0, 0, scale, x, y);
   ctx.textBaseline = 'middle';
   // Hinted text does not keep its width when it is scaled.
   ctx.textRendering = 'geometricPrecision';
   ctx.lineCap = ctx.lineJoin = 'round';
   for (const box of picture.scene.boxes) if (overlaps(box, visible)) paintBox(brush, box);
-  if (zoom < FAR_ZOOM) paintFar(brush);
-  else paintNear(brush);
+  if (zoom >= FAR_ZOOM) paintNear(brush);
+  else if (picture.scene.graph.kind === 'machine') paintWires(brush);
   for (const guide of picture.guides ?? []) paintGuide(brush, guide);
 }
 
@@ -54,13 +63,18 @@ function paintNear(brush: Brush) {
   if (brush.editable) for (const card of cards) paintPorts(brush, card);
 }
 
-function paintGrid({ ctx, ink, zoom }: Brush, left: number, top: number, ratio: number) {
+function forGridDots(
+  { ctx, zoom }: Brush,
+  left: number,
+  top: number,
+  ratio: number,
+  dot: (x: number, y: number, size: number) => void,
+) {
   const step = GRID * zoom * ratio * 2 ** Math.max(0, Math.ceil(Math.log2(0.8 / zoom)));
   const size = Math.round(1.6 * ratio);
   const { width, height } = ctx.canvas;
-  ctx.fillStyle = ink.grid;
   for (let x = left % step; x < width; x += step) {
-    for (let y = top % step; y < height; y += step) ctx.fillRect(Math.round(x), Math.round(y), size, size);
+    for (let y = top % step; y < height; y += step) dot(Math.round(x), Math.round(y), size);
   }
 }
 

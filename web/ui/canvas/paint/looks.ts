@@ -81,7 +81,7 @@ export function lookOf(mark: PartOverlay | undefined): Look | undefined {
   return (mark?.state && stateLooks[mark.state]) ?? (mark?.coverage && coverageLooks[mark.coverage]);
 }
 
-export function isActive({ marks }: Picture, id: string): boolean {
+export function isActive({ marks }: Pick<Picture, 'marks'>, id: string): boolean {
   const state = marks?.get(id)?.state;
   return state === 'running' || state === 'paused' || state === 'aborting';
 }
