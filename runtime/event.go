@@ -55,7 +55,8 @@ const (
 	// no longer watch, for the reason in Cause. At least one of them did.
 	EventDisarmed
 	// EventHeld says that Part, an observer or a transition, would fire but for the
-	// part Ref, for the reason in Cause. It is sent again when that changes.
+	// part Ref, for the reason in Cause. When that changes for any part, one with
+	// Part -1 takes them all back, and those that still hold follow.
 	EventHeld
 	// EventTimer says that Part (a cooldown, time limit or service, or a state's
 	// transition) is next due at Value, an int of nanoseconds on the world's clock.

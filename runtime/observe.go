@@ -51,7 +51,8 @@ func (c *Context) look() bool {
 			w.changed &^= bit
 			w.stale &^= bit
 			if c.lookAt(at, w, bit, changed) {
-				c.alert, c.agent.held = true, 0
+				// No sum is 1, so the next look tells who is still held.
+				c.alert, c.agent.held = true, min(c.agent.held, 1)
 				return true
 			}
 		}
@@ -109,6 +110,9 @@ func (c *Context) tellHeld() {
 		sum = (sum*31+uint32(e.Part))*2654435761 + uint32(e.Ref) | 1<<31
 	}
 	if sum != c.agent.held {
+		if c.agent.held != 0 {
+			c.emitRef(EventHeld, -1, -1, CauseNone)
+		}
 		c.agent.held = sum
 		for _, e := range c.held {
 			c.emitRef(EventHeld, e.Part, e.Ref, e.Cause)

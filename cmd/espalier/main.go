@@ -23,6 +23,8 @@ type cli struct {
 
 	Serve  serveCmd  `cmd:"" default:"withargs" help:"Serve the editor, and open it in the browser (the default)."`
 	Show   showCmd   `cmd:"" help:"Print a tree or a machine as an outline."`
+	Replay replayCmd `cmd:"" help:"Print a summary of a recording, or its trace."`
+	Why    whyCmd    `cmd:"" help:"Say why a node did or did not run, in a recording."`
 	Import importCmd `cmd:"" help:"Put asset files into a database."`
 	Export exportCmd `cmd:"" help:"Write the assets of a database to a folder."`
 	Backup backupCmd `cmd:"" help:"Copy a database, even one that is being served."`
