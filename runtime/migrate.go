@@ -133,7 +133,7 @@ func (c *Context) migrate(m *move) {
 	c.recording = false
 	c.rewatch(m, &old)
 	c.recording = recording
-	a.reloading, a.held, c.alert = false, 0, true
+	a.reloading, a.held, c.alert = false, min(a.held, 1), true
 	c.announce(CauseReload)
 	c.restateRun()
 	for _, number := range unplaced {

@@ -69,7 +69,12 @@ type queryNames struct{ *Query }
 
 func (q queryNames) key(name string) (*operand, error) {
 	keys := q.outline.Keys
-	place := slices.IndexFunc(keys, func(k KeyInfo) bool { return k.Name == name })
+	place := -1
+	for i, key := range keys {
+		if key.Name == name {
+			place = i // Of two with one name, the later is the inner one.
+		}
+	}
 	if place < 0 {
 		place = slices.IndexFunc(keys, func(k KeyInfo) bool { return strings.HasSuffix(k.Name, "/"+name) })
 	}

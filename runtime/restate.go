@@ -72,6 +72,9 @@ func (c *Context) restateRun() {
 				c.emitTimer(at, *c.number(p.due))
 			}
 		}
+		for want := w.want; want != 0; want &= want - 1 {
+			c.emitRef(EventHeld, c.program.watchers[group<<6+bits.TrailingZeros64(want)], -1, CauseNone)
+		}
 	}
 	for _, at := range c.program.cooldowns {
 		if until := c.parts[at].until(c); until > c.now && until != never {

@@ -23,6 +23,7 @@ type Play struct {
 	World    *runtime.World
 	Scenario *asset.Scenario
 	t        Failer
+	tracer   *runtime.Tracer
 	trace    strings.Builder
 }
 
@@ -35,13 +36,25 @@ func Start(t Failer, project *asset.Project, lib *runtime.Library, options runti
 		options.Seed = *s.Seed
 	}
 	p := &Play{World: runtime.NewWorld(project, lib, options), Scenario: s, t: t}
-	p.World.Listen(runtime.NewTracer(&p.trace).Write)
+	p.tracer = runtime.NewTracer(&p.trace)
+	p.World.Listen(p.tracer.Write)
 	for _, group := range s.Agents {
 		if _, err := p.World.Spawn(group); err != nil {
 			t.Fatal(err)
 		}
 	}
 	return p
+}
+
+// Restore goes on from a snapshot.
+func (p *Play) Restore(snapshot []byte) {
+	p.t.Helper()
+	if err := p.World.Restore(snapshot); err != nil {
+		p.t.Fatal(err)
+	}
+	var keyFrame runtime.Batch
+	p.World.Restate(&keyFrame)
+	p.tracer.Write(&keyFrame)
 }
 
 // Over reports whether the scenario has had all its frames.

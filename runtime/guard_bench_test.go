@@ -1,0 +1,87 @@
+package runtime_test
+
+import (
+	"fmt"
+	goruntime "runtime"
+	"testing"
+
+	"github.com/espalier-bt/espalier/internal/guardbench"
+)
+
+var variants = []guardbench.Variant{guardbench.Calm, guardbench.Busy, guardbench.Instant}
+
+func playFrames(b *testing.B, agents int, prepare func() (frame func())) {
+	b.ReportAllocs()
+	for range b.N {
+		b.StopTimer()
+		frame := prepare()
+		goruntime.GC()
+		b.StartTimer()
+		for range guardbench.Frames {
+			frame()
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*agents*guardbench.Frames), "ns/agent-frame")
+}
+
+func BenchmarkGuard(b *testing.B) {
+	for _, v := range variants {
+		var tree *guardbench.Tree
+		var floor *guardbench.Floor
+		b.Run(string(v)+"/tree", func(b *testing.B) {
+			playFrames(b, guardbench.Agents, func() func() {
+				tree = guardbench.NewTree(v, guardbench.Agents, nil)
+				return tree.Frame
+			})
+		})
+		b.Run(string(v)+"/floor", func(b *testing.B) {
+			playFrames(b, guardbench.Agents, func() func() {
+				floor = guardbench.NewFloor(v, guardbench.Agents)
+				return floor.Frame
+			})
+		})
+		if tree != nil && floor != nil && tree.Tally != floor.Tally {
+			b.Fatalf("%s: the tree has %v, and the floor %v", v, tree.Tally, floor.Tally)
+		}
+	}
+}
+
+func BenchmarkScale(b *testing.B) {
+	for _, v := range variants {
+		for _, agents := range []int{10_000, 100_000} {
+			b.Run(fmt.Sprint(v, "/", agents), func(b *testing.B) {
+				playFrames(b, agents, func() func() { return guardbench.NewTree(v, agents, nil).Frame })
+			})
+		}
+	}
+}
+
+func heapBytes() int64 {
+	var stats goruntime.MemStats
+	goruntime.GC()
+	goruntime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func BenchmarkSpawn(b *testing.B) {
+	for b.Loop() {
+		guardbench.NewTree(guardbench.Busy, guardbench.Agents, nil)
+	}
+	before := heapBytes()
+	world := guardbench.NewTree(guardbench.Busy, guardbench.Agents, nil).World
+	b.ReportMetric(float64(heapBytes()-before)/guardbench.Agents, "bytes/agent")
+	goruntime.KeepAlive(world)
+}
+
+func TestTheGuardTreeAgreesWithTheFloorAndAllocatesNothing(t *testing.T) {
+	for _, v := range variants {
+		tree, floor := guardbench.NewTree(v, 50, nil), guardbench.NewFloor(v, 50)
+		allocations := testing.AllocsPerRun(guardbench.Frames, func() {
+			tree.Frame()
+			floor.Frame()
+		})
+		if tree.Tally != floor.Tally || tree.Checksum == 0 || allocations != 0 {
+			t.Errorf("%s: the tree has %v and the floor %v, with %v allocations a frame", v, tree.Tally, floor.Tally, allocations)
+		}
+	}
+}
