@@ -21,14 +21,15 @@ import (
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve  serveCmd  `cmd:"" default:"withargs" help:"Serve the editor, and open it in the browser (the default)."`
-	Show   showCmd   `cmd:"" help:"Print a tree or a machine as an outline."`
-	Replay replayCmd `cmd:"" help:"Print a summary of a recording, or its trace."`
-	Why    whyCmd    `cmd:"" help:"Say why a node did or did not run, in a recording."`
-	Import importCmd `cmd:"" help:"Put asset files into a database."`
-	Export exportCmd `cmd:"" help:"Write the assets of a database to a folder."`
-	Backup backupCmd `cmd:"" help:"Copy a database, even one that is being served."`
-	Merge  mergeCmd  `cmd:"" help:"Merge two versions of a file by id and field, as a git merge driver."`
+	Serve   serveCmd   `cmd:"" default:"withargs" help:"Serve the editor, and open it in the browser (the default)."`
+	Show    showCmd    `cmd:"" help:"Print a tree or a machine as an outline."`
+	Replay  replayCmd  `cmd:"" help:"Print a summary of a recording, or its trace."`
+	Why     whyCmd     `cmd:"" help:"Say why a node did or did not run, in a recording."`
+	Import  importCmd  `cmd:"" help:"Put asset files into a database."`
+	Export  exportCmd  `cmd:"" help:"Write the assets of a database to a folder."`
+	Backup  backupCmd  `cmd:"" help:"Copy a database, even one that is being served."`
+	Merge   mergeCmd   `cmd:"" help:"Merge two versions of a file by id and field, as a git merge driver."`
+	Convert convertCmd `cmd:"" help:"Read the files of other tools into a bundle, or write ours as BehaviorTree.CPP XML."`
 }
 
 // version is set by the linker in a release.

@@ -5,6 +5,7 @@ import './panels/register';
 import './editors/register';
 import './canvas/register';
 import './history/register';
+import './convert/register';
 import './library/register';
 import { startWorkbench } from './shell/start';
 import './world/register';

@@ -1,4 +1,5 @@
 import { grown } from '../graph';
+import { download } from '../kit';
 import { paintFrame } from './paint/frame';
 import type { Picture } from './paint/picture';
 import { boundsOf } from './scene';
@@ -26,10 +27,5 @@ export async function exportPng({ scene, marks }: Picture) {
   );
   const image = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   if (!image) throw new Error('The browser could not make a picture this large. Fold some branches and try again.');
-  const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(image),
-    download: `${scene.graph.name}.png`,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(`${scene.graph.name}.png`, image);
 }

@@ -1,6 +1,7 @@
 // Controls that know nothing of trees. Icons come straight from lucide-preact.
 export { Button, classes, type Icon, IconButton } from './button';
 export { confirmDialog, DialogActions, openDialog, promptDialog } from './dialog';
+export { download } from './download';
 export {
   Checkbox,
   type Choice,

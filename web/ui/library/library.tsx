@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
-import { Plus, X } from 'lucide-preact';
+import { Plus, Upload, X } from 'lucide-preact';
 import { createAsset, newAssetItems } from '../assets';
 import { Button, Empty, IconButton, MenuButton, SearchField, storedSignal } from '../kit';
 import { project, refKey } from '../project';
-import { allKinds, kinds, openAsset, openPage } from '../shell';
+import { allKinds, kinds, openAsset, openPage, runCommand } from '../shell';
 import { pages } from '../shell/registry';
 import { Card } from './card';
 import { search } from './contents';
@@ -96,6 +96,9 @@ export function Library() {
               </Button>
             ),
         )}
+        <Button icon={Upload} onClick={() => runCommand('convert.import')}>
+          Import…
+        </Button>
         <MenuButton icon={Plus} items={newAssetItems}>
           New
         </MenuButton>

@@ -71,8 +71,8 @@ export interface DebuggerBreakpointStatus {
   problem?: string;
 }
 
-/** Cause names what a sentence explains. */
-export type DebuggerCause = string;
+/** Cause names what a sentence explains, such as "blocked". The manual lists them. */
+export type DebuggerCause = 'running' | 'chosen' | 'passed' | 'interrupted' | 'blocked' | 'cooldown' | 'ended' | 'sibling-running' | 'sibling-ended' | 'skipped' | 'never-reached' | 'disabled' | 'unconnected' | 'stopped' | 'aborted' | 'aborting' | 'written' | 'no-abort-mode' | 'not-armed' | 'out-of-scope' | 'closed' | 'uninterruptible' | 'same-task' | 'still-false' | 'no-change' | 'forced' | 'error' | 'budget' | 'service' | 'transition' | 'initial' | 'other-state' | 'no-transition' | 'outranked' | 'waits-for-expression' | 'waits-for-event' | 'waits-for-time' | 'waits-for-result' | 'next-tick';
 
 /** Count is how many agents are in a part, over every use of its asset. */
 export interface DebuggerCount {
@@ -108,6 +108,8 @@ export interface DebuggerExtent {
   last: DebuggerMoment;
   bytes: number;
   cap: number;
+  /** Agents is one more than the highest agent number. */
+  agents: number;
 }
 
 /** History is a key's changes over a stretch of steps. */
@@ -129,6 +131,8 @@ export interface DebuggerKeyState {
   shared?: boolean;
   /** Written is the latest change, if the recording holds one. */
   written?: DebuggerWrite;
+  /** Was is the value before that change. */
+  was?: Json;
 }
 
 /** KeyValue is a key with a value. */
@@ -153,7 +157,7 @@ export interface DebuggerLevel {
   at: DebuggerPart;
 }
 
-/** Moment places a step in the run. Steps count every recorded event, and the end of every frame, from the start of the run. Times are in seconds. */
+/** Moment places a step in the run. Steps count every recorded event, and the beginning of every frame, from the start of the run. Times are in seconds. */
 export interface DebuggerMoment {
   step: number;
   frame: number;
@@ -197,6 +201,8 @@ export interface DebuggerPartState {
   armed?: boolean;
   /** Remaining is the time left on a cooldown, a time limit, a wait or a service's interval. */
   remaining?: number;
+  /** Total is that timer's full length. */
+  total?: number;
   score?: number;
   forced?: string;
 }
@@ -211,7 +217,7 @@ export interface DebuggerPhrase {
   agent?: number;
 }
 
-/** ProfileRow sums up a part, over every use of its asset. Seconds is world time spent in it. */
+/** ProfileRow sums up a part, over every use of its asset. Seconds is world time spent in it. A service's or a transition's entries are its runs, and an observer's aborts are those that it caused. */
 export interface DebuggerProfileRow {
   part: PartRef;
   label: string;
@@ -262,6 +268,8 @@ export interface DebuggerState {
   /** Parts leaves out those that nothing has happened to. */
   parts: DebuggerPartState[];
   keys: DebuggerKeyState[];
+  /** Settings are as the agent's variant, and any tuning, gave them. */
+  settings: DebuggerKeyValue[];
 }
 
 /** StepQuery picks the lines of a step list. */
@@ -317,7 +325,7 @@ export interface DebuggerWrite {
   frame: number;
   time: number;
   value: Json;
-  /** Writer is "node", "game", "timeline", "designer" or "shared". */
+  /** Writer is "node", "game", "timeline", "designer", "shared", or "input" for a subtree's input. */
   writer: string;
   /** Part is the node that wrote, and Agent whose it is: for a shared key, maybe another's. */
   part?: DebuggerPart;

@@ -1,0 +1,303 @@
+// Package behavior3 reads the JSON of the behavior3 editor and its forks: a
+// saved project, an exported project, one tree, or a palette.
+package behavior3
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
+)
+
+// Format names this format in a source.
+const Format = "behavior3"
+
+var roles = map[string]asset.Role{
+	"action": asset.RoleTask, "condition": asset.RoleCondition, "decorator": asset.RoleDecorator, "composite": asset.RoleComposite,
+}
+
+type reader struct {
+	*draft.Draft
+	trees  map[id]*draft.Tree
+	models map[string]model
+}
+
+// Read converts one file to a set of assets with this name.
+func Read(text, name string) (*draft.Result, error) {
+	f, err := parse(text)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{Draft: draft.New(Format, name), trees: map[id]*draft.Tree{}, models: map[string]model{}}
+	r.addModels(f.CustomNodes)
+	var builders []*builder
+	for _, t := range f.Trees {
+		r.addModels(t.CustomNodes)
+		b := &builder{reader: r, source: t, tree: r.addTree(t, name), placed: map[id]bool{}}
+		if builders = append(builders, b); r.Err() != nil {
+			return nil, r.Err()
+		}
+	}
+	r.Main = r.trees[f.SelectedTree]
+	for _, b := range builders {
+		if err := b.build(); err != nil {
+			return nil, fmt.Errorf("tree %s: %w", b.tree.Name, err)
+		}
+	}
+	return r.Finish()
+}
+
+func (r *reader) addModels(models []model) {
+	for _, m := range models {
+		if _, known := r.models[m.Name]; known || m.Name == "" {
+			continue
+		}
+		r.models[m.Name] = m
+		t := r.Declare(m.Name, cmp.Or(roles[m.Category], asset.RoleTask))
+		t.Comment = m.Description
+		for _, name := range slices.Sorted(maps.Keys(m.Properties)) {
+			if name != "" {
+				t.Params = append(t.Params, asset.ParamType{Name: name, Default: draft.Scalar(m.Properties[name]).Value})
+			}
+		}
+	}
+}
+
+// addTree declares a tree. Its properties become inputs, which a caller's properties fill.
+func (r *reader) addTree(source tree, fallback string) *draft.Tree {
+	t := r.AddTree(cmp.Or(source.Title, fallback))
+	t.Comment = source.Description
+	for _, name := range slices.Sorted(maps.Keys(source.Properties)) {
+		value := draft.Scalar(source.Properties[name]).Value
+		t.Inputs = append(t.Inputs, asset.Key{Name: r.KeyName(name), Type: draft.TypeOf(value), Default: value})
+	}
+	if source.ID != "" {
+		r.trees[source.ID] = t
+	}
+	return t
+}
+
+// builder makes the nodes of one tree.
+type builder struct {
+	*reader
+	source tree
+	tree   *draft.Tree
+	placed map[id]bool
+	depth  int
+	err    error
+}
+
+// site is a node of the file, and the part that it becomes.
+type site struct {
+	node
+	params asset.Params
+	part   *asset.Part
+	// polled is set where the parent starts the node again on every tick.
+	polled bool
+	notes  []string
+}
+
+func (b *builder) build() error {
+	if b.source.Root != "" {
+		b.tree.Top = b.node(b.source.Root, false)
+	}
+	hasParent := map[id]bool{}
+	for _, n := range b.source.Nodes {
+		for _, child := range n.children() {
+			hasParent[child] = true
+		}
+	}
+	// The tops of loose branches come first; what is left then lies on a cycle.
+	for _, onCycle := range []bool{false, true} {
+		for _, loose := range slices.Sorted(maps.Keys(b.source.Nodes)) {
+			if !b.placed[loose] && hasParent[loose] == onCycle && b.err == nil {
+				b.tree.Detached = append(b.tree.Detached, b.node(loose, false))
+			}
+		}
+	}
+	return b.err
+}
+
+// node returns nil for a node that is missing or has its place already.
+func (b *builder) node(which id, polled bool) *draft.Node {
+	source, exists := b.source.Nodes[which]
+	if b.err = cmp.Or(b.err, b.Err()); b.depth == draft.MaxDepth {
+		b.err = draft.ErrTooDeep
+	}
+	switch at := (draft.Place{Tree: b.tree.Name}); {
+	case b.err != nil:
+		return nil
+	case !exists:
+		b.Note(draft.Missing, at, string(which), "this node is named as a child or as the root, but is not in the file")
+		return nil
+	case b.placed[which]:
+		b.Note(draft.Approximated, at, cmp.Or(source.Title, source.Name), "the node has several parents, and stays only under the first")
+		return nil
+	}
+	b.placed[which] = true
+	b.depth++
+	defer func() { b.depth-- }()
+
+	s := &site{node: source, params: b.params(source), polled: polled}
+	n, typ := b.convert(s)
+	s.part.Source = b.Origin(typ, map[string]any{"id": which, "properties": source.Properties})
+	if title := fill(source); draft.Identifier(strings.ToLower(title)) != draft.Identifier(strings.ToLower(source.Name)) {
+		s.part.Name = title
+	}
+	if source.Description != b.models[source.Name].Description {
+		s.part.Comment = source.Description
+	}
+	for _, note := range s.notes {
+		b.Note(draft.Approximated, b.place(s), typ, "%s", note)
+	}
+	return n
+}
+
+func (b *builder) place(s *site) draft.Place { return draft.Place{Tree: b.tree.Name, Part: s.part.ID} }
+
+// convert makes the node, points the site at its part, and returns the name of its type in the file.
+func (b *builder) convert(s *site) (*draft.Node, string) {
+	if len(s.children()) == 0 {
+		if callee := b.trees[id(s.Name)]; callee != nil {
+			return b.runBehavior(s, callee), "SubTree"
+		}
+		if s.Category == "tree" || uuid.MatchString(s.Name) {
+			n := b.task(s, b.Declare(cmp.Or(s.Title, s.Name), asset.RoleTask).Name, s.params)
+			b.Note(draft.Missing, b.place(s), cmp.Or(s.Title, s.Name), "the subtree is not in the file, so a stand-in takes its place; export the whole project to run it")
+			return n, "SubTree"
+		}
+	}
+	if n := b.builtin(s); n != nil {
+		return n, s.Name
+	}
+	return b.standIn(s), cmp.Or(s.Name, "unnamed")
+}
+
+func (b *builder) standIn(s *site) *draft.Node {
+	children := len(s.children())
+	role := draft.GuessRole(s.Name, children)
+	switch said := roles[cmp.Or(s.Category, b.models[s.Name].Category)]; {
+	case said == asset.RoleComposite || len(s.Children) > 0 && said != asset.RoleDecorator:
+		role = asset.RoleComposite
+	case children == 0 && (said == asset.RoleTask || said == asset.RoleCondition):
+		role = said
+	}
+	t := b.Declare(cmp.Or(s.Name, "unnamed"), role)
+	if s.polled {
+		t.StandIn.Seconds = 0 // or it would never let the later children run
+	}
+	var n *draft.Node
+	switch role {
+	case asset.RoleComposite:
+		n = b.composite(s, t.Name, s.params)
+	case asset.RoleDecorator:
+		n = b.wrap(s, t.Name, s.params)
+	default:
+		n = b.task(s, t.Name, s.params)
+	}
+	t.Used(b.place(s))
+	return n
+}
+
+func (b *builder) task(s *site, typ string, params asset.Params) *draft.Node {
+	n := b.Task(typ, params)
+	s.part = &n.Part
+	return n
+}
+
+func (b *builder) composite(s *site, typ string, params asset.Params) *draft.Node {
+	n := b.Composite(typ, params)
+	s.part = &n.Part
+	children := s.children()
+	for i, which := range children {
+		if child := b.node(which, s.polled || strings.HasPrefix(typ, "Reactive") && i < len(children)-1); child != nil {
+			n.Children = append(n.Children, child)
+			if weight, ok := b.params(b.source.Nodes[which])["weight"]; ok && s.Name == "random_weighted" && draft.IsNumber(b.typeOf(weight)) {
+				child.Weight = &weight
+			}
+		}
+	}
+	return n
+}
+
+func (b *builder) wrap(s *site, typ string, params asset.Params) *draft.Node {
+	decorator := b.Decorator(typ, params)
+	var n *draft.Node
+	if children := s.children(); len(children) > 0 {
+		n = b.node(children[0], s.polled)
+	}
+	if n == nil {
+		n = b.Task("Finish", draft.Params("result", "failed"))
+		s.notes = append(s.notes, "it has no child, so it stands on one that fails")
+	}
+	s.part = &n.Wrap(decorator).Decorators[0].Part
+	return n
+}
+
+func (b *builder) runBehavior(s *site, callee *draft.Tree) *draft.Node {
+	n := b.task(s, "RunBehavior", draft.Params("tree", callee.Name))
+	n.Map = asset.Params{}
+	for _, name := range slices.Sorted(maps.Keys(s.params)) {
+		key, typ := b.KeyName(name), b.typeOf(s.params[name])
+		i := slices.IndexFunc(callee.Inputs, func(k asset.Key) bool { return k.Name == key })
+		switch {
+		case i < 0:
+			callee.Inputs = append(callee.Inputs, asset.Key{Name: key, Type: typ})
+		case callee.Inputs[i].Type != typ && (callee.Inputs[i].Type != asset.Float || typ != asset.Int):
+			s.notes = append(s.notes, fmt.Sprintf("the subtree's %s is of type %s, so the %s given for it is left out", name, callee.Inputs[i].Type, typ))
+			continue
+		}
+		n.Map[key] = s.params[name]
+	}
+	return n
+}
+
+var (
+	uuid        = regexp.MustCompile(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	template    = regexp.MustCompile(`^\{\{([^{}]+)\}\}$`)
+	placeholder = regexp.MustCompile(`<[^<>]+>`)
+)
+
+// params reads a node's properties. {{name}} is the tree's property of that name.
+func (b *builder) params(n node) asset.Params {
+	params := asset.Params{}
+	for _, given := range []properties{n.Parameters, n.Properties} {
+		for name, raw := range given {
+			param := draft.Scalar(raw)
+			text, _ := param.Text()
+			if match := template.FindStringSubmatch(text); match != nil && b.source.Properties[match[1]] != nil {
+				param = asset.Param{Key: b.KeyName(match[1])}
+			}
+			params[name] = param
+		}
+	}
+	delete(params, "")
+	return params
+}
+
+func (b *builder) typeOf(p asset.Param) asset.Type {
+	if i := slices.IndexFunc(b.tree.Inputs, func(k asset.Key) bool { return k.Name == p.Key }); i >= 0 {
+		return b.tree.Inputs[i].Type
+	}
+	return draft.TypeOf(p.Value)
+}
+
+// fill returns a node's title as the editor shows it, with each <property> filled in.
+func fill(n node) string {
+	const longest = 100
+	return placeholder.ReplaceAllStringFunc(cmp.Or(n.Title, n.Name), func(marker string) string {
+		value := n.Properties[marker[1:len(marker)-1]]
+		if value == nil || len(value) > longest {
+			return marker
+		}
+		text := string(value)
+		_ = json.Unmarshal(value, &text) // only a string needs its quotes taken off
+		return text
+	})
+}

@@ -1,0 +1,204 @@
+// Package convert brings in the files of other behaviour-tree tools, and our
+// own, telling them apart by content; and it writes ours for other tools. Each
+// format has a package below this one.
+package convert
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/editor/convert/behavior3"
+	"github.com/espalier-bt/espalier/internal/editor/convert/behaviordesigner"
+	"github.com/espalier-bt/espalier/internal/editor/convert/btcpp"
+	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
+	"github.com/espalier-bt/espalier/runtime"
+)
+
+// ours names our own format.
+const ours = "espalier"
+
+// Options steer an import.
+type Options struct {
+	// Name names the blackboard and the types asset, and is the namespace of
+	// the declared types. By default it comes from the file's name.
+	Name string
+}
+
+// extensions are those of the files that are worth reading in a whole folder.
+var extensions = []string{".xml", ".btproj", ".json", ".b3", ".asset", ".prefab", ".unity"}
+
+// Find lists the files of a folder, and of those below it, that hold something to import.
+func Find(fsys fs.FS) ([]string, error) {
+	var files []string
+	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case entry.Type().IsRegular() && slices.Contains(extensions, strings.ToLower(path.Ext(name))):
+			// A file that cannot be read is listed, so that the import says why.
+			if text, err := draft.NewFolder(fsys).Text(name); err != nil || anyMarks.MatchString(text) {
+				files = append(files, name)
+			}
+		}
+		return nil
+	})
+	if err == nil && files == nil {
+		err = errors.New("the folder holds no file of " + formatNames)
+	}
+	return files, err
+}
+
+const formatNames = "Espalier, BehaviorTree.CPP, behavior3 or Behavior Designer"
+
+var anyMarks = regexp.MustCompile(`<BehaviorTree|<TreeNodesModel|BTCPP_format|mBehaviorSource|mVariableData|"(kind|assets|nodes|custom_nodes|category)"\s*:`)
+
+// Import reads files from a folder, which is also all that their includes can
+// reach. Files of BehaviorTree.CPP are read as one set, since they share trees
+// and palettes; any other file is a set of its own.
+func Import(fsys fs.FS, files []string, options Options) (*draft.Result, error) {
+	if len(files) > draft.MaxFiles {
+		return nil, draft.ErrTooManyFiles
+	}
+	folder := draft.NewFolder(fsys)
+	byFormat := map[string][]string{}
+	for _, file := range files {
+		text, err := folder.Text(file)
+		if err != nil {
+			return nil, err
+		}
+		format, err := detect(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		byFormat[format] = append(byFormat[format], file)
+	}
+	all := new(draft.Result)
+	for _, file := range byFormat[ours] {
+		if err := readOurs(folder, file, all); err != nil {
+			return nil, err
+		}
+	}
+	all.Main = firstTree(all.Assets)
+	if xml := byFormat[btcpp.Format]; xml != nil {
+		set, err := btcpp.Read(folder, xml, options.Name)
+		if err != nil {
+			return nil, err
+		}
+		addSet(all, set)
+	}
+	for _, reader := range readers {
+		for _, file := range byFormat[reader.format] {
+			text, _ := folder.Text(file) // it was read above
+			set, err := reader.read(text, cmp.Or(options.Name, draft.Stem(file)))
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", file, err)
+			}
+			addSet(all, set)
+		}
+	}
+	return all, nil
+}
+
+// readers are those that take one file at a time.
+var readers = []struct {
+	format string
+	read   func(text, name string) (*draft.Result, error)
+}{
+	{behavior3.Format, behavior3.Read},
+	{behaviordesigner.Format, behaviordesigner.Read},
+}
+
+var errUnknownFormat = errors.New("this is not a file of " + formatNames)
+
+func detect(text string) (string, error) {
+	switch text = strings.TrimSpace(text); {
+	case text == "":
+		return "", errors.New("the file is empty")
+	case strings.HasPrefix(text, "version https://git-lfs"):
+		return "", errors.New("this is only Git LFS's pointer to the file; run git lfs pull")
+	case btcpp.Recognises(text):
+		return btcpp.Format, nil
+	case behaviordesigner.Recognises(text):
+		return behaviordesigner.Format, nil
+	case text[0] == '{' && isOurs(text):
+		return ours, nil
+	case text[0] == '{' || text[0] == '[':
+		return behavior3.Format, nil
+	}
+	return "", errUnknownFormat
+}
+
+var ourMarks = regexp.MustCompile(`"(kind|assets)"\s*:`)
+
+func isOurs(text string) bool {
+	var top struct{ Kind, Assets *present }
+	if draft.Unmarshal(text, &top) != nil {
+		return ourMarks.MatchString(text) // its reader will say what is wrong
+	}
+	return top.Kind != nil || top.Assets != nil
+}
+
+// present takes any JSON value, and keeps nothing of it.
+type present struct{}
+
+func (*present) UnmarshalJSON([]byte) error { return nil }
+
+func readOurs(folder *draft.Folder, file string, all *draft.Result) error {
+	text, _ := folder.Text(file) // it was read before
+	assets, problems := asset.Parse(file, []byte(text))
+	if err := problems.Err(); err != nil {
+		return err
+	}
+	for _, p := range problems {
+		all.Notes = append(all.Notes, draft.Note{
+			Kind: draft.Changed, Subject: cmp.Or(p.Asset.Name, file), Message: p.Message, Places: []draft.Place{{File: file, Line: p.Line}},
+		})
+	}
+	taken := index(all.Assets)
+	for _, a := range assets {
+		if other := taken.find(a.Ref()); other == nil {
+			all.Assets = append(all.Assets, a)
+		} else if !same(a, other) {
+			return fmt.Errorf("%s and %s both hold a %s; import them one at a time", other.Head().File, file, a.Ref())
+		}
+	}
+	return nil
+}
+
+// firstTree returns a tree that a scenario runs, or else any.
+func firstTree(assets []asset.Asset) string {
+	project := asset.NewProject(assets...)
+	for _, scenario := range asset.Each[*asset.Scenario](project) {
+		if len(scenario.Agents) > 0 && project.Tree(scenario.Agents[0].Tree) != nil {
+			return scenario.Agents[0].Tree
+		}
+	}
+	if trees := asset.Each[*asset.Tree](project); trees != nil {
+		return trees[0].Name
+	}
+	return ""
+}
+
+// addSet adds a converted set, under other names where the files before it have taken its own.
+func addSet(all, set *draft.Result) {
+	KeepBoth(set, all.Assets)
+	// Whatever still keeps a tree from running is part of the report too.
+	var report draft.Report
+	for _, p := range runtime.Check(asset.NewProject(set.Assets...), runtime.NewLibrary()) {
+		if p.Severity == asset.Error {
+			report.Note(draft.Missing, draft.Place{Tree: p.Asset.Name, Part: p.Part}, p.Asset.Name, "it cannot run yet: %s", p.Message)
+		}
+	}
+	taken := index(all.Assets)
+	all.Assets = append(all.Assets, slices.DeleteFunc(set.Assets, func(a asset.Asset) bool { return taken.find(a.Ref()) != nil })...)
+	all.Notes, all.Main = slices.Concat(all.Notes, report.Notes(), set.Notes), cmp.Or(all.Main, set.Main)
+}

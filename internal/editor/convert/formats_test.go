@@ -1,0 +1,199 @@
+package convert_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/editor/convert"
+	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
+	"github.com/espalier-bt/espalier/runtime"
+)
+
+var samples = []string{"robot/courier.xml", "legacy.xml", "shopkeeper.b3", "hen.asset", "binary.asset"}
+
+func sample(t testing.TB, name string) string {
+	t.Helper()
+	data, err := fs.ReadFile(testdata, name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+func wantShape(t *testing.T, set *draft.Result, want string) {
+	t.Helper()
+	attached, detached := origins(saved(t, set).Tree(set.Main))
+	if got := strings.Join(attached, " ") + " | " + strings.Join(detached, " "); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestBehavior3(t *testing.T) {
+	set := load(t, testdata, "shopkeeper.b3")
+	wantShape(t, set, "Priority MemSequence CustomerWaits SubTree Repeater Inverter Wait | Limiter Runner")
+	wantAll(t, string(asset.MarshalBundle(set.Assets)), `"name": "Haggle to 2.5 €"`, `"comment": "Dozes."`, `"map": {"patience": 100}`, `"type": "ReactiveSelector"`)
+	// Haggling outlasts the 100 ms that the caller allows, so the other branch begins.
+	wantAll(t, trace(t, saved(t, set), asset.Group{Tree: set.Main}, 3), "1 0 abort ")
+}
+
+func TestBehavior3Shapes(t *testing.T) {
+	var saved struct{ Data json.RawMessage }
+	var project struct {
+		Trees   []json.RawMessage
+		Palette json.RawMessage `json:"custom_nodes"`
+	}
+	if json.Unmarshal([]byte(sample(t, "shopkeeper.b3")), &saved) != nil || json.Unmarshal(saved.Data, &project) != nil {
+		t.Fatal("the sample is broken")
+	}
+	for want, shape := range map[string]json.RawMessage{"A_day": saved.Data, "Serve": project.Trees[0], "": project.Palette} {
+		if set := loadText(t, string(shape)); set.Main != want || len(set.Assets) == 0 {
+			t.Errorf("the main tree is %q, want %q", set.Main, want)
+		}
+	}
+}
+
+func TestBehavior3WithBrokenLinks(t *testing.T) {
+	set := loadText(t, `{"root": 1, "nodes": {"1": {"name": "Sequence", "children": [2, 9, 1]}, "2": {"name": "Failer", "properties": []},
+		"3": {"name": "Inverter", "child": 4}, "4": {"name": "Inverter", "child": 3}}}`)
+	wantShape(t, set, "Sequence Failer | Inverter Inverter")
+	wantAll(t, report(set), "missing: 9: this node is named as a child", "the node has several parents")
+}
+
+func TestBehaviorDesigner(t *testing.T) {
+	set := load(t, testdata, "hen.asset")
+	wantShape(t, set, "Repeater Selector Sequence BoolComparison Log Flee Idle Sequence Log Wait Log | Inverter CanSeeFox")
+	wantAll(t, string(asset.MarshalBundle(set.Assets)), `"comment": "It's the bell of the café"`, `{"name": "speed", "type": "float", "default": 3.5}`,
+		`{"home": [1, 2.5, 0], "quietly": true, "speed": {"key": "speed"}}`)
+	wantAll(t, report(set), "missing: coop: the variable holds objects of the Unity project", "changed: Is Alarmed: the key is named Is_Alarmed here")
+	got := story(t, set, 35, setAt(3, "Is_Alarmed", "true"), setAt(9, "Is_Alarmed", "false"))
+	if want := "0:pecks 3:Is_Alarmed=true 3:runs 9:Is_Alarmed=false 9:pecks 29:pecks"; got != want {
+		t.Errorf("the abort type gave %s, want %s", got, want)
+	}
+}
+
+func TestBehaviorDesignerInBinaryMode(t *testing.T) {
+	set := load(t, testdata, "binary.asset")
+	wantShape(t, set, "Sequence Inverter Crow Wait | Strut")
+	wantAll(t, report(set), "save it as JSON")
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	utf16 := func(order unicode.Endianness) func(string) (string, error) {
+		return unicode.UTF16(order, unicode.UseBOM).NewEncoder().String
+	}
+	ends := func(end string) func(string) (string, error) {
+		return func(text string) (string, error) { return strings.ReplaceAll(text, "\n", end), nil }
+	}
+	for _, name := range samples {
+		clean := sample(t, name)
+		ways := []func(string) (string, error){unicode.UTF8BOM.NewEncoder().String, utf16(unicode.LittleEndian), utf16(unicode.BigEndian), ends("\r\n"), ends("\r")}
+		if strings.Contains(clean, `encoding="UTF-8"`) {
+			ways = append(ways, func(text string) (string, error) {
+				return charmap.ISO8859_1.NewEncoder().String(strings.Replace(text, "UTF-8", "ISO-8859-1", 1))
+			})
+		}
+		want := string(asset.MarshalBundle(loadText(t, clean).Assets))
+		for i, way := range ways {
+			text, err := way(clean)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := string(asset.MarshalBundle(loadText(t, text).Assets)); got != want {
+				t.Errorf("%s, saved in way %d, reads as:\n%s", name, i, got)
+			}
+		}
+	}
+}
+
+func TestBadInputIsRefusedWithItsCause(t *testing.T) {
+	deep3 := `{"root": 0, "nodes": {`
+	for i := range draft.MaxDepth + 1 {
+		deep3 += fmt.Sprintf(`"%d": {"name": "Inverter", "child": %d},`, i, i+1)
+	}
+	hen := sample(t, "hen.asset")
+	for want, text := range map[string]string{
+		"my.txt: the file is empty":                          " \n",
+		"my.txt: this is not a file of Espalier":             "hello",
+		"line 2 is not UTF-8 text":                           "<root>\n\xff</root>",
+		"this XML is not BehaviorTree.CPP's":                 "<html><body/></html>",
+		"my.txt:3: </root> cannot close the <A> of line 2":   "<root>\n<A>\n</root>",
+		"the <A> of line 2 is never closed":                  "<root>\n<A>",
+		"no behavior3 project, tree or palette":              `{"name": "package"}`,
+		"line 2, column 1 of the JSON":                       "{\"nodes\": {},\n}",
+		"upgrade":                                            `{"format": 2, "kind": "tree", "name": "t"}`,
+		"holds no Behavior Designer tree":                    "%YAML 1.1\n--- !u!1 &1\nGameObject: {}",
+		"is the file cut short?":                             hen[:len(hen)/2],
+		"which does not come before it":                      strings.Replace(sample(t, "binary.asset"), "ff0000000001", "ff0000000005", 1),
+		"limit of 16 MiB":                                    "<" + strings.Repeat(" ", draft.MaxBytes),
+		"my.txt:1: nodes are nested deeper than the limit":   document(strings.Repeat("<A>", draft.MaxDepth+1)),
+		"tree my: nodes are nested deeper than the limit of": deep3 + `"x": {}}}`,
+		"more nodes than the limit of 50000":                 document(strings.Repeat("<A/>", draft.MaxParts)),
+		"more trees than the limit of 2000":                  document("", strings.Repeat("<BehaviorTree/>", draft.MaxTrees)),
+	} {
+		if _, err := importText(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestKeepBothRenamesEveryUse(t *testing.T) {
+	existing := loadText(t, strings.Replace(sample(t, "legacy.xml"), `text=`, `words=`, 1)).Assets
+	set := loadText(t, sample(t, "legacy.xml"))
+	if got := fmt.Sprint(convert.Clashes(set, existing)); got != "[tree Greet types my]" {
+		t.Errorf("the clashes are %s", got)
+	}
+	convert.KeepBoth(set, existing)
+	merged := convert.Merge(asset.NewProject(existing...), set)
+	if err := runtime.Check(merged, runtime.NewLibrary()).Err(); err != nil || set.Main != "Main_2" || convert.Clashes(set, existing) != nil {
+		t.Errorf("the main tree is %s: %v", set.Main, err)
+	}
+	wantAll(t, string(asset.Marshal(merged.Tree("Main_2"))), `"tree": "Greet_2"`)
+	wantAll(t, string(asset.Marshal(merged.Tree("Greet_2"))), `"type": "my_2.Say"`)
+	wantAll(t, string(asset.Marshal(merged.Tree("Greet"))), `"type": "my.Say"`)
+}
+
+// fuzz checks that whatever is read can be saved, and that BehaviorTree.CPP's can be exported and read again.
+func fuzz(f *testing.F, names ...string) {
+	for _, name := range names {
+		f.Add(sample(f, name))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		set, err := importText(text)
+		if err != nil {
+			if strings.Contains(err.Error(), "cannot be saved in our form") {
+				t.Fatal(err)
+			}
+			return
+		}
+		assets, problems := asset.Parse("bundle", asset.MarshalBundle(set.Assets))
+		if err := problems.Err(); err != nil {
+			t.Fatal(err)
+		}
+		data, _, err := convert.Export(asset.NewProject(assets...), runtime.NewLibrary(), "btcpp", asset.Ref{})
+		if err == nil && strings.HasPrefix(text, "<") {
+			loadText(t, string(data))
+		}
+	})
+}
+
+func FuzzBTCPP(f *testing.F)            { fuzz(f, "robot/courier.xml", "robot/parts/charge.xml", "legacy.xml") }
+func FuzzBehavior3(f *testing.F)        { fuzz(f, "shopkeeper.b3") }
+func FuzzBehaviorDesigner(f *testing.F) { fuzz(f, "hen.asset", "binary.asset") }
+
+func BenchmarkImport(b *testing.B) {
+	for _, nodes := range []int{1_000, 10_000} {
+		text := document("<Sequence>" + strings.Repeat(`<Fallback><IsNear goal="{goal}"/><Drive goal="{goal}" _skipIf="n > 2"/></Fallback>`, nodes/3) + "</Sequence>")
+		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
+			for b.Loop() {
+				loadText(b, text)
+			}
+		})
+	}
+}

@@ -1,0 +1,6 @@
+/** Has the browser save a file. */
+export function download(name: string, content: Blob) {
+  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
