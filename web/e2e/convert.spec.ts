@@ -26,7 +26,7 @@ test('a file dropped on the library opens, and its report leads to the nodes', a
   await open(page, '/');
   await dropFiles(page, errand('Drive'));
   const report = page.getByRole('dialog', { name: 'Imported errand.xml' });
-  await expect(report).toContainText('Brought in 1 blackboard, 1 tree and 1 set of node types.');
+  await expect(report).toContainText('Brought in 1 tree, 1 blackboard and 1 set of node types.');
   await expect(report).toContainText('parts/dock.xml: the included file was not read');
   await expectAccessible(page);
   await report.getByRole('button', { name: 'line 5' }).click();
