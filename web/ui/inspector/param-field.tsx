@@ -2,7 +2,7 @@ import { Hash, KeyRound, SlidersHorizontal, SquareFunction } from 'lucide-preact
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Graph } from '../graph';
 import { Field, type Icon, MenuButton, Select } from '../kit';
-import type { Access, Json, Key, Param, ParamType, Type } from '../wire';
+import type { Json, Key, Param, ParamType, Type } from '../wire';
 import { Problems, type RowProps } from './bound';
 import { ExpressionField } from './expression-field';
 import { type Declaration, declareKey, declareSetting } from './new-key';
