@@ -22,6 +22,7 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Serve   serveCmd   `cmd:"" default:"withargs" help:"Serve the editor, and open it in the browser (the default)."`
+	Run     runCmd     `cmd:"" help:"Run a scenario, and print a summary or its trace."`
 	Show    showCmd    `cmd:"" help:"Print a tree or a machine as an outline."`
 	Replay  replayCmd  `cmd:"" help:"Print a summary of a recording, or its trace."`
 	Why     whyCmd     `cmd:"" help:"Say why a node did or did not run, in a recording."`

@@ -21,6 +21,7 @@ import (
 	"github.com/espalier-bt/espalier/examples"
 	"github.com/espalier-bt/espalier/internal/web"
 	"github.com/espalier-bt/espalier/internal/workspace"
+	"github.com/espalier-bt/espalier/sim"
 )
 
 type serveCmd struct {
@@ -45,7 +46,7 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 	defer listener.Close()
 	c.Token = cmp.Or(c.Token, tokenFor(listener.Addr().String()))
 	logger := c.logger()
-	project, err := workspace.Open(workspace.Options{DB: c.DB, Dir: c.Dir, Examples: examples.Assets(), Logger: logger})
+	project, err := workspace.Open(workspace.Options{DB: c.DB, Dir: c.Dir, Library: sim.Library(), Examples: examples.Assets(), Logger: logger})
 	if err != nil {
 		return err
 	}

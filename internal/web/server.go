@@ -61,6 +61,7 @@ func New(w *workspace.Workspace, options Options) *Server {
 
 	s.projectMethods()
 	s.historyMethods()
+	s.worldMethods()
 	s.convertMethods()
 	s.refactorMethods()
 

@@ -157,3 +157,13 @@ func Slice[T any](c *Codec, list *[]T, each func(*T)) {
 		each(&(*list)[i])
 	}
 }
+
+// Optional codes whether a value is other than zero, and so whether its fields follow.
+func Optional[T comparable](c *Codec, value *T) bool {
+	var zero T
+	present := *value != zero
+	if c.Bool(&present); c.reading && !present {
+		*value = zero
+	}
+	return present
+}

@@ -13,7 +13,7 @@ import {
 } from '../inspector';
 import { Field, IconButton, Section, Select } from '../kit';
 import { project, sameRef } from '../project';
-import type { Group, Scenario, World } from '../wire';
+import type { Group, Scenario, SimWorld } from '../wire';
 import { AddButton } from './add-button';
 import { Entries } from './entries';
 import { groupKeys, groupTitle, modeChoices, subtreeTags, variantNames } from './scenario-names';
@@ -40,7 +40,15 @@ function Runs({ subject }: { subject: Subject<Group> }) {
   );
 }
 
-function GroupCard({ groups, index, world }: { groups: ListBinding<Group>; index: number; world: World | undefined }) {
+function GroupCard({
+  groups,
+  index,
+  world,
+}: {
+  groups: ListBinding<Group>;
+  index: number;
+  world: SimWorld | undefined;
+}) {
   const group = groups.values[index] as Group;
   const subject = groups.item(index);
   const title = groupTitle(group, index);

@@ -4,9 +4,9 @@ import { typeTitle } from '../graph';
 import { knownEntities } from '../inspector';
 import { project } from '../project';
 import { currentAsset } from '../shell';
-import type { ParamType, World } from '../wire';
+import type { ParamType, SimWorld } from '../wire';
 
-export const worlds = signal<readonly World[]>([]);
+export const worlds = signal<readonly SimWorld[]>([]);
 
 export const worldRow = (field: ParamType) => ({ label: typeTitle(field.name), help: field.comment, type: field });
 

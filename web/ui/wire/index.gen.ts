@@ -15,5 +15,5 @@ export type * from './project.gen';
 export type * from './protocol.gen';
 export type * from './refactor.gen';
 export type * from './runtime.gen';
+export type * from './sim.gen';
 export type * from './wire.gen';
-export type * from './world.gen';

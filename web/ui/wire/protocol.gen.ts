@@ -50,13 +50,13 @@ import type { RuntimeFunction } from './runtime.gen';
 import type { Scenery } from './playback.gen';
 import type { Seek } from './playback.gen';
 import type { Settlement } from './refactor.gen';
+import type { SimWorld } from './sim.gen';
 import type { Snapshot } from './project.gen';
 import type { Speed } from './playback.gen';
 import type { StepOf } from './playback.gen';
 import type { Trial } from './refactor.gen';
 import type { VersionPair } from './refactor.gen';
 import type { WhyQuery } from './playback.gen';
-import type { World } from './world.gen';
 import type { WorldView } from './playback.gen';
 
 export interface Methods {
@@ -103,7 +103,7 @@ export interface Methods {
   'run.watch': { params: Cursor; result: Record<string, never> };
   'run.why': { params: WhyQuery; result: DebuggerExplanation };
   'world.entities': { params: Ref; result: string[] };
-  'world.list': { params: Record<string, never>; result: World[] };
+  'world.list': { params: Record<string, never>; result: SimWorld[] };
 }
 
 export interface Topics {

@@ -2,8 +2,8 @@
 
 import type { ParamType } from './asset.gen';
 
-/** World describes a built-in world, for the scenario editor. */
-export interface World {
+/** World describes a built-in world. */
+export interface SimWorld {
   name: string;
   comment: string;
   /** Setup and Body are the plain fields of a scenario's setup and of a group's body. */

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/sim"
+)
+
+const maxWorkers = 1024
+
+type runCmd struct {
+	Path     string `arg:"" help:"An asset file, a bundle or a project folder."`
+	Scenario string `help:"The scenario to run, if there are several." placeholder:"NAME"`
+	Trace    bool   `help:"Print the trace, and no summary."`
+	Workers  int    `help:"How many cores tick the agents. The trace is the same on any number." default:"1" placeholder:"N"`
+	Seed     *int64 `help:"Use this seed in place of the scenario's." placeholder:"N"`
+}
+
+func (c *runCmd) Run(ctx context.Context) error {
+	if c.Workers < 1 || c.Workers > maxWorkers {
+		return usageError(fmt.Sprintf("--workers must be from 1 to %d", maxWorkers))
+	}
+	project, err := loadProject(c.Path)
+	if err != nil {
+		return err
+	}
+	scenario, err := chooseScenario(project, c.Path, c.Scenario)
+	if err != nil {
+		return err
+	}
+
+	out := bufio.NewWriterSize(os.Stdout, 1<<16)
+	tracer, summary := runtime.NewTracer(out), new(summary)
+	options := sim.Options{Seed: c.Seed, Workers: c.Workers, Listen: summary.hear}
+	if c.Trace {
+		options.Listen = tracer.Write
+	}
+	run, err := sim.New(project, scenario, options)
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	summary.run = run
+
+	began := time.Now()
+	bar := newProgress(scenario.Name, run.Scenario().Frames)
+	for !run.Finished() && ctx.Err() == nil && tracer.Err() == nil {
+		run.Tick()
+		if !c.Trace {
+			bar.set(run.Frame())
+		}
+	}
+	bar.end()
+	if !c.Trace {
+		summary.print(out, time.Since(began))
+	}
+	if !run.Finished() && ctx.Err() != nil {
+		err = fmt.Errorf("stopped after %d of %d frames", run.Frame(), run.Scenario().Frames)
+	}
+	return errors.Join(out.Flush(), run.Err(), err)
+}
+
+// chooseScenario returns the named scenario, or else the only one.
+func chooseScenario(project *asset.Project, path, name string) (*asset.Scenario, error) {
+	all := asset.Each[*asset.Scenario](project)
+	names := make([]string, len(all))
+	for i, scenario := range all {
+		if names[i] = scenario.Name; name != "" && asset.FoldName(name) == asset.FoldName(scenario.Name) {
+			return scenario, nil
+		}
+	}
+	switch {
+	case len(all) == 0:
+		return nil, fmt.Errorf("%s has no scenario, which would say what to run; make one in the editor", path)
+	case name != "":
+		return nil, fmt.Errorf("%s has no scenario %q; it has %s", path, name, strings.Join(names, ", "))
+	case len(all) > 1:
+		return nil, usageError(fmt.Sprintf("%s has several scenarios; choose one with --scenario: %s", path, strings.Join(names, ", ")))
+	}
+	return all[0], nil
+}
