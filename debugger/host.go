@@ -48,7 +48,7 @@ func (h *host) attach(world *runtime.World, options Options, recording *Recordin
 	world.Flush()
 	h.world, h.options, h.changed, h.pictured = world, options, true, -pictureEvery
 	h.pending = options.Inputs
-	h.recorder = recorder{Recording: recording, frame: -1}
+	h.recorder = recorder{Recording: recording, frame: -1, timed: options.Snapshot != nil}
 	if options.File != nil {
 		h.file = newFileWriter(options.File, &recording.header)
 	}
@@ -73,7 +73,7 @@ func (h *host) detach() error {
 func (h *host) keyFrame() {
 	var snapshot []byte
 	if h.options.Snapshot != nil {
-		// Without its snapshot a piece cannot be forked, which Recording.Snapshot reports, but is still worth having.
+		// A piece with no snapshot is played again from the one before it.
 		snapshot, _ = h.options.Snapshot()
 	}
 	h.recorder.start(h.world, snapshot)

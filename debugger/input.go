@@ -67,7 +67,11 @@ type Snapshot struct {
 func (r *Recording) Snapshot(step int) (Snapshot, bool) {
 	v := r.pin()
 	defer r.unpin()
-	p := v.piece(v.pieceAt(step))
+	i := v.pieceAt(step)
+	for i > 0 && v.piece(i).snapshot == nil {
+		i--
+	}
+	p := v.piece(i)
 	s := Snapshot{Step: p.first, Frame: p.chunks[0].frame, Data: p.snapshot, Project: r.header.project}
 	for _, input := range v.inputs {
 		if !p.follows(&input) {

@@ -37,6 +37,8 @@ type recorder struct {
 	frame, frameStep int
 	// frameEvents is the most that a frame of the open piece has held.
 	frameEvents int
+	// timed is set for a host with snapshots, whose pieces also end by the clock.
+	timed bool
 }
 
 // next is the step that the next event will get.
@@ -92,37 +94,48 @@ func (r *recorder) publish(midFrame bool) {
 
 func (r *recorder) republish() { r.publish(r.head.Load().midFrame) }
 
+// filled is the size of what has been added to a piece.
+func (p *piece) filled() int {
+	return len(p.events)*eventBytes + len(p.data) + len(p.chunks)*chunkBytes + p.extra
+}
+
+// target is the size at which the open piece is full.
+func (r *recorder) target() int {
+	key := len(r.open.key.Events)*eventBytes + len(r.open.key.Data) + len(r.open.snapshot)
+	return min(max(minPieceBytes, keyFrameShare*key), r.cap/piecesInCap)
+}
+
 // full reports whether the open piece should end now.
 func (r *recorder) full(now time.Duration) bool {
 	p := r.open
-	if len(p.events) == 0 {
-		return false
-	}
-	size := len(p.events)*eventBytes + len(p.data) + len(p.chunks)*chunkBytes + p.extra
-	keySize := len(p.key.Events)*eventBytes + len(p.key.Data) + len(p.snapshot)
-	return size >= min(max(minPieceBytes, keyFrameShare*keySize), r.cap/piecesInCap) ||
-		p.snapshot != nil && now-p.since >= snapshotEvery
+	return len(p.events) > 0 && (p.filled() >= r.target() || r.timed && now-p.since >= snapshotEvery)
 }
 
 // start ends the open piece, if any, and starts one from a key frame of the world.
+// Its buffers are sized ahead, because growing them would copy every event several times.
 func (r *recorder) start(world *runtime.World, snapshot []byte) {
-	next := &piece{since: world.Now(), snapshot: snapshot, cache: new(pieceCache)}
-	if last := r.open; last != nil {
-		r.sealed = append(r.sealed, last)
-		r.sealedBytes += last.bytes()
-		r.open, next.first = next, last.end()
+	last, next := r.open, &piece{since: world.Now(), snapshot: snapshot, cache: new(pieceCache)}
+	r.open = next
+	if last == nil {
+		last = new(piece)
+	} else {
+		r.sealed, r.sealedBytes, next.first = append(r.sealed, last), r.sealedBytes+last.bytes(), last.end()
 		r.makeRoom(last.bytes())
-		spare := r.spare()
-		next.events = reuse(spare.events, len(last.events)+r.frameEvents)
-		next.data = reuse(spare.data, len(last.data))
-		next.chunks = reuse(spare.chunks, len(last.chunks))
-		next.key.Events = reuse(spare.key.Events, len(last.key.Events))
-		next.key.Data = reuse(spare.key.Data, len(last.key.Data))
 	}
-	r.open, r.frameEvents = next, 0
+	spare := r.spare()
+	next.key.Events = reuse(spare.key.Events, len(last.key.Events))
+	next.key.Data = reuse(spare.key.Data, len(last.key.Data))
 	world.Restate(&next.key)
 	r.learn(next.key.Programs)
 	next.key.Programs = nil
+
+	events := len(last.events) + r.frameEvents
+	if !r.timed {
+		events = (r.target()-len(last.data)-len(last.chunks)*chunkBytes)/eventBytes + r.frameEvents
+	}
+	next.events = reuse(spare.events, max(events, r.frameEvents))
+	next.data, next.chunks = reuse(spare.data, len(last.data)), reuse(spare.chunks, len(last.chunks))
+	r.frameEvents = 0
 }
 
 // makeRoom drops the oldest pieces until so many more bytes fit under the cap.

@@ -46,9 +46,20 @@ func (x *explainer) sayAborted(node int32, what string, at *event) {
 		x.say(causeAborted, start, " by ", parallel, ", whose result was settled when ", x.outcome(x.lastChild(parallel)))
 	case parallel >= 0:
 		x.say(causeAborted, start, " by ", parallel, ", whose result was settled")
+	case x.under(node, asset.TypeOnStop):
+		x.say(causeAborted, start, ", because an On stop root runs for only one step")
 	default:
-		x.say(causeAborted, start)
+		// Nothing else aborts without an event of its own.
+		x.say(causeAborted, start, ", because its event root ended along with the tree")
 	}
+}
+
+// under reports whether a node is, or is below, one of a type.
+func (x *explainer) under(node int32, kind string) bool {
+	for node >= 0 && x.program.Parts[node].Type != kind {
+		node = x.program.above(node)
+	}
+	return node >= 0
 }
 
 // sayTrigger names the write that made an observer or a transition fire, and its writer.

@@ -166,7 +166,9 @@ func (x *explainer) sayParentEnded(node, parent int32) {
 // sayPassedOver is for a node whose parent is running.
 func (x *explainer) sayPassedOver(node, parent int32) {
 	active, f := x.activeChild(parent), &x.parts[node]
-	switch {
+	switch last := x.lastChild(parent); {
+	case active < 0 && last >= 0 && x.parts[last].repeat.step > x.parts[last].outcome.step:
+		x.say(causeSiblingRunning, last, ", which comes before ", node, " in ", parent, ", is between two runs of its loop")
 	case active < 0 || x.program.Parts[parent].Concurrent:
 		x.say(causeNeverReached, parent, " has not come to ", node, " yet")
 	case f.score.found() && x.parts[active].score.found():

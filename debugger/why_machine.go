@@ -164,6 +164,7 @@ func (x *explainer) sayWaitsForResult(start phrases, state int32, wanted string)
 		}
 		return
 	}
+	x.say(causeWaitsForResult, start, "until what ", state, " runs has ", wanted)
 }
 
 // holds reports whether an expression of a part's is known to be true.

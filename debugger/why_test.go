@@ -64,6 +64,8 @@ top UtilitySelector
 		"blocked: in frame 0 by “seen”: enemy was false", "no-abort-mode: not set to abort lower priorities: enemy is now true"}},
 	{name: "an earlier sibling is running", outline: guard(""), timeline: map[int]string{0: appears}, frame: 3, part: "rest", want: []string{
 		"sibling-running: “chase”, which comes before “rest” in “top”, is still running, since frame 0"}},
+	{name: "an earlier sibling is looping", frame: 2, part: "rest", outline: "top Sequence\n\tfirst Finish\n\t\t?again Loop\n\trest Finish",
+		want: []string{"sibling-running: “first”, which comes before “rest” in “top”, is between two runs"}},
 	{name: "an earlier sibling ended the parent", frame: 2, part: "second", outline: `
 top Selector
 	steps Sequence
