@@ -22,7 +22,7 @@ func (c *Context) cut(l *lane) {
 		return
 	case l.step == stepTick:
 		l.verdict, l.ticket = Running, 0
-		if c.tellAbort(l.at, l) {
+		if c.tellAbort(l.at) {
 			c.emit(EventAborting, l.at, Running)
 			l.last = c.now
 			l.wait(stepAbortTick, c.wake)

@@ -249,6 +249,7 @@ func (c *compiler) layOut() {
 	// One part past the end lets a range of parts stand for a range of watchers.
 	p.parts = append(p.parts, part{watch: int32(len(p.watchers))})
 	p.outline.Parts, p.shape = c.infos, shape.Sum64()
+	p.planHops()
 }
 
 // laneName names a lane after its node, so that it is known again after an edit.

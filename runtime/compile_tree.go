@@ -289,10 +289,9 @@ func (b *binder) listTask() {
 // runListed starts a listed task, and aborts it if it does not end at once.
 func (c *Context) runListed(p *part) Status {
 	clear(c.agent.block()[p.state : p.state+p.listedWords])
-	c.calling = nil
 	status := c.guardStart(p)
 	if status == Running && c.fault == "" {
-		c.tellAbort(c.at, nil)
+		c.tellAbort(c.at)
 		return Aborted
 	}
 	return status

@@ -27,14 +27,12 @@ type Context struct {
 	pass   uint64
 	phase  phase
 	budget int
-	// alert is set while an observer may have something to see.
+	// alert is set while an observer may have something to see, and by all else that the fast paths must stop for.
 	alert     bool
 	recording bool
 
 	// The call at hand.
 	at       int32
-	calling  *lane
-	since    int64
 	wake     int64
 	aborting bool
 	fault    string
@@ -53,6 +51,7 @@ type Context struct {
 	scores    []float64
 	rehearsed []int32
 	held      []Event
+	noWatches watches
 }
 
 func newContext(w *World, worker int) *Context {
@@ -96,11 +95,15 @@ func (c *Context) Phase() asset.Phase { return phaseNames[c.phase] }
 // started or ticked, or a service last ran, and otherwise since the agent's
 // last turn. In the fixed phase it is the length of a step.
 func (c *Context) Delta() time.Duration {
-	switch {
+	switch p, l := &c.parts[c.at], c.laneOf(c.at); {
 	case c.phase == phaseFixed:
 		return c.world.fixedStep
-	case c.since >= 0:
-		return time.Duration(c.now - c.since)
+	case p.run != nil:
+		if last := *c.number(p.due + 1); last >= 0 {
+			return time.Duration(c.now - last)
+		}
+	case (l.step == stepTick || l.step == stepAbortTick) && (l.at == c.at || p.op == opListed):
+		return time.Duration(c.now - l.last)
 	}
 	elapsed, _ := c.agent.Turn()
 	return elapsed
@@ -133,7 +136,7 @@ func (c *Context) Log(text string) {
 // Fail reports an error, which makes the node fail when it returns. It returns Failed.
 func (c *Context) Fail(cause string) Status {
 	if c.fault == "" {
-		c.fault = cause
+		c.fault, c.alert = cause, true
 	}
 	return Failed
 }
@@ -163,6 +166,7 @@ func (c *Context) intern() string {
 }
 
 func (c *Context) locate(id string) Vec {
+	defer c.rescue()
 	var find func(Entity) (Vec, bool)
 	if c.query != nil {
 		find = c.query.Locate
@@ -199,7 +203,7 @@ func (c *Context) vary(seconds, deviation float64) time.Duration {
 // rescue, when deferred, turns a node's panic into its error.
 func (c *Context) rescue() {
 	if cause := recover(); cause != nil {
-		c.fault = fmt.Sprint("panic: ", cause)
+		c.Fail(fmt.Sprint("panic: ", cause))
 	}
 }
 
@@ -221,7 +225,7 @@ func (c *Context) report(at int32) {
 
 // hook calls code that has no result, on behalf of a part.
 func (c *Context) hook(at int32, call func(*Context)) {
-	c.at, c.since = at, -1
+	c.at = at
 	c.guard(call)
 	c.faulted(at)
 }

@@ -139,7 +139,7 @@ func (a *Agent) force(path, result string) error {
 	if p, l := &c.parts[at], c.laneOf(at); p.op == opDecorator && (p.self || p.lower) {
 		c.unsettle(p)
 	} else if status != Running && l.at == at && l.step == stepTick && l.verdict == Running {
-		c.tellAbort(at, nil) // So that it lets go of what it holds.
+		c.tellAbort(at) // So that it lets go of what it holds.
 		l.end(status)
 	}
 	a.rouse()

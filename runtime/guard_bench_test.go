@@ -5,7 +5,9 @@ import (
 	goruntime "runtime"
 	"testing"
 
+	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/guardbench"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 var variants = []guardbench.Variant{guardbench.Calm, guardbench.Busy, guardbench.Instant}
@@ -67,8 +69,9 @@ func BenchmarkSpawn(b *testing.B) {
 	for b.Loop() {
 		guardbench.NewTree(guardbench.Busy, guardbench.Agents, nil)
 	}
+	world, count := runtime.NewWorld(guardbench.Project(guardbench.Busy), guardbench.Library(), runtime.Options{}), guardbench.Agents
 	before := heapBytes()
-	world := guardbench.NewTree(guardbench.Busy, guardbench.Agents, nil).World
+	must(world.Spawn(asset.Group{Tree: "guard", Count: &count}))(b)
 	b.ReportMetric(float64(heapBytes()-before)/guardbench.Agents, "bytes/agent")
 	goruntime.KeepAlive(world)
 }

@@ -16,7 +16,7 @@ func (c *Context) test(at int32, p *part) bool {
 			return forced == Succeeded
 		}
 	}
-	c.at, c.since = at, -1
+	c.at = at
 	result := p.test(c) != p.invert
 	return !c.faulted(at) && result
 }
@@ -69,7 +69,7 @@ func (c *Context) lookAt(at int32, w *watches, bit uint64, changed bool) bool {
 	wanted := w.want&bit != 0
 	w.want &^= bit
 	if p.look != nil {
-		c.at, c.since = at, -1
+		c.at = at
 		return p.look(c)
 	}
 	result := c.holds(at, p)

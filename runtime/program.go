@@ -9,6 +9,8 @@ import (
 // Program is a compiled tree or machine. It is immutable, and shared by its agents.
 type Program struct {
 	parts []part
+	// hops has each stack's short form at its top and at its node, if the program can sprint.
+	hops []*hop
 	// A block is the cells (keys first), then the lanes, then the watches.
 	lanesAt, watchesAt, words int32
 	lanes                     []laneInfo

@@ -166,6 +166,27 @@ func TestPausingAtEveryStepChangesNothing(t *testing.T) {
 	})
 }
 
+func TestTheFastPathsSendTheSameEvents(t *testing.T) {
+	eachRandomProject(t, func(t *testing.T, project *asset.Project, _ string) {
+		var streams [2]runtime.Batch
+		for i := range streams {
+			play := playtest.Start(t, project, witnessed(), runtime.Options{})
+			play.World.Listen(func(b *runtime.Batch) {
+				for _, e := range b.Events {
+					streams[i].Append(b, e)
+				}
+			})
+			if i == 1 {
+				play.World.SetBreak(func(*runtime.Batch, int) bool { return false })
+			}
+			play.Finish()
+		}
+		if !slices.Equal(streams[0].Events, streams[1].Events) {
+			t.Fatalf("-fast +stepwise:\n%.3000s", cmp.Diff(streams[0].Events, streams[1].Events))
+		}
+	})
+}
+
 func TestRestoringIntoANewWorldChangesNothing(t *testing.T) {
 	eachRandomProject(t, func(t *testing.T, project *asset.Project, want string) {
 		play, got := playtest.Start(t, project, witnessed(), runtime.Options{}), ""

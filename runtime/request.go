@@ -19,6 +19,11 @@ func (a *Agent) ask(r request) {
 	a.asked = true
 }
 
+func (c *Context) ask(r request) {
+	c.agent.ask(r)
+	c.alert = true
+}
+
 // takeRequests lets the queued requests take effect, each in turn.
 func (c *Context) takeRequests() {
 	a := c.agent
@@ -78,7 +83,7 @@ func (c *Context) mainTop() int32 {
 func (c *Context) carryOut() {
 	a := c.agent
 	r := a.extra.Waiting
-	a.extra.Waiting = request{}
+	a.extra.Waiting, c.alert = request{}, true
 	if a.cut {
 		a.cut = false
 		c.emit(EventFinished, -1, Aborted)
@@ -155,11 +160,11 @@ func (c *Context) Start(name string) {
 		c.Fail(err.Error())
 		return
 	}
-	c.agent.ask(r)
+	c.ask(r)
 }
 
 // Stop stops the node's own agent safely, once this step is over.
-func (c *Context) Stop() { c.agent.ask(request{Cause: CauseStop}) }
+func (c *Context) Stop() { c.ask(request{Cause: CauseStop}) }
 
 // Restart restarts the node's own agent, once this step is over.
-func (c *Context) Restart() { c.agent.ask(request{Cause: CauseRestart}) }
+func (c *Context) Restart() { c.ask(request{Cause: CauseRestart}) }

@@ -119,7 +119,10 @@ func (c *Context) handToRoots(at, child int32, result Status) Status {
 
 // runStopRoots runs each OnStop as far as it goes within this step, and aborts the rest of it.
 func (c *Context) runStopRoots(at int32) {
-	budget := c.budget
+	// The holder is already exiting, and must not be woken by these lanes' ends.
+	holder := c.laneOf(at)
+	budget, step := c.budget, holder.step
+	holder.step = stepParked
 	for _, child := range c.parts[at].children {
 		p := &c.parts[child]
 		if p.branch != branchStop {
@@ -136,7 +139,7 @@ func (c *Context) runStopRoots(at int32) {
 			c.abandon(p.lane, end)
 		}
 	}
-	c.budget = budget
+	c.budget, holder.step = budget, step
 }
 
 // abandon ends the latent aborts in some lanes without waiting for them.

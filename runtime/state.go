@@ -39,10 +39,10 @@ func (c *Context) beginState(l *lane, at int32, p *part) {
 
 // runActions runs a whole list within one step, whatever the results.
 func (c *Context) runActions(list []int32) {
-	caller, since := c.at, c.since
+	caller := c.at
 	for _, at := range list {
 		c.emit(EventEntered, at, Running)
-		c.at, c.since = at, since
+		c.at = at
 		result := Running
 		if c.agent.forcing {
 			result = c.forced(at)

@@ -173,7 +173,7 @@ func (c *Context) begin(l *lane, at int32, p *part) {
 
 // choose asks a composite for the child to try, or for its result.
 func (c *Context) choose(at int32, p *part, last int32, result Status) (int32, Status) {
-	c.at, c.since = at, -1
+	c.at = at
 	child, result := p.choose(c, Turn{Children: len(p.children), Last: int(last), Result: result})
 	if result == Running && (child < 0 || child >= len(p.children)) {
 		c.Fail("it chose a child that it does not have")
@@ -290,7 +290,7 @@ func (c *Context) rise(l *lane, from int32, result Status, how origin) {
 		if turned := p.turned[result]; turned != Running {
 			result = turned
 		} else if p.result != nil {
-			c.at, c.since = at, -1
+			c.at = at
 			result = StatusOf(p.result(c, result) == Succeeded)
 			if c.faulted(at) {
 				result = Failed

@@ -6,7 +6,7 @@ func (c *Context) startTask(l *lane) {
 	at := l.at
 	p := &c.parts[at]
 	l.verdict, l.ticket = Running, 0
-	c.at, c.calling, c.since, c.wake = at, l, -1, 0
+	c.at, c.wake = at, 0
 	c.afterTask(l, c.callStart(at, p))
 }
 
@@ -37,7 +37,7 @@ func (c *Context) callTick(l *lane) Status {
 	case p.tick == nil:
 		return Succeeded
 	}
-	c.at, c.calling, c.since, c.wake = l.at, l, l.last, 0
+	c.at, c.wake = l.at, 0
 	return c.guardTick(p)
 }
 
@@ -61,12 +61,12 @@ func (c *Context) afterTask(l *lane, status Status) {
 }
 
 // tellAbort tells a running task that it is aborted, and reports whether it needs time.
-func (c *Context) tellAbort(at int32, l *lane) bool {
+func (c *Context) tellAbort(at int32) bool {
 	p := &c.parts[at]
 	if p.abort == nil {
 		return false
 	}
-	c.at, c.calling, c.since, c.wake, c.aborting = at, l, -1, 0, true
+	c.at, c.wake, c.aborting = at, 0, true
 	status := c.guardAbort(p)
 	c.aborting = false
 	return !c.faulted(at) && status == Running
@@ -113,10 +113,10 @@ type Ticket struct {
 // given the ticket. A later Sleep in the same call sets a time limit, at which
 // the task is ticked.
 func (c *Context) Await() Ticket {
-	c.wake = never
+	c.wake, c.alert = never, true
 	c.agent.tickets = max(c.agent.tickets+1, 1)
-	if c.calling != nil {
-		c.calling.ticket = c.agent.tickets
+	if l := c.laneOf(c.at); l.at == c.at {
+		l.ticket = c.agent.tickets
 	}
 	return Ticket{int(c.agent.id), c.agent.tickets}
 }

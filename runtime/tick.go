@@ -1,22 +1,112 @@
 package runtime
 
+import (
+	"fmt"
+	"unsafe"
+)
+
 // scan ticks the agents of a range that have something due.
 func (c *Context) scan(first, end int) {
+	for first < end {
+		first = c.scanUntilPanic(first, end)
+	}
+}
+
+// scanUntilPanic returns where to go on. One recovery here spares the fast
+// paths a deferred call around each task.
+func (c *Context) scanUntilPanic(first, end int) (next int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.recoverTask(cause)
+			next = int(c.agent.place) + 1
+		}
+	}()
 	w := c.world
-	if w.options.Detail != nil || w.sleepless || c.phase != phaseUpdate {
-		for place := first; place < end; place++ {
-			if c.due(place) {
-				c.tick(w.agents[place])
+	if w.options.Detail == nil && !w.sleepless && c.phase == phaseUpdate {
+		c.scanAwake(w.agents[first:end], w.wake[first:end])
+		return end
+	}
+	for place := first; place < end; place++ {
+		if c.due(place) {
+			c.bind(w.agents[place])
+			c.beginTick()
+			c.finishTick()
+		}
+	}
+	return end
+}
+
+// recoverTask fails the task that panicked, and finishes its agent's tick with the slow steps.
+func (c *Context) recoverTask(cause any) {
+	if c.agent == nil || int(c.at) >= len(c.parts) {
+		panic(cause)
+	}
+	l := c.laneOf(c.at)
+	if l.at != c.at || l.step != stepStart && l.step != stepTick {
+		panic(cause)
+	}
+	if l.step == stepTick {
+		c.budget = c.world.options.Budget
+	}
+	c.Fail(fmt.Sprint("panic: ", cause))
+	c.afterTask(l, Failed)
+	for c.advance() {
+	}
+	c.endTick()
+}
+
+func (c *Context) scanAwake(agents []*Agent, wakes []int64) {
+	now := c.now
+	agents = agents[:len(wakes)]
+	c.alert = false
+	for i, wake := range wakes {
+		if wake > now {
+			continue
+		}
+		a := agents[i]
+		c.bind(a)
+		if a.restless || !c.program.plain {
+			c.beginTick()
+			c.finishTick()
+			c.alert = false
+			continue
+		}
+		// Nothing but the one lane can have anything to do.
+		l := c.lane(0)
+		if l.step != stepTick {
+			l.ready, c.budget = true, c.world.options.Budget
+			wakes[i] = c.finishPlain(l)
+			continue
+		}
+		status := Succeeded
+		if p := &c.parts[l.at]; p.tick != nil {
+			c.at, c.wake = l.at, 0
+			status = p.tick.Tick(c, unsafe.Add(a.mem, int(p.state)*8))
+			if status == Running && !c.alert {
+				l.last, l.wake, wakes[i] = now, c.wake, c.wake
+				continue
 			}
 		}
-		return
+		c.budget = c.world.options.Budget
+		c.afterTask(l, status)
+		wakes[i] = c.finishPlain(l)
 	}
-	now, agents := c.now, w.agents[first:end]
-	for i, wake := range w.wake[first:end] {
-		if wake <= now {
-			c.tick(agents[i])
-		}
+}
+
+// finishPlain is finishTick for a program with one lane and no timers. It returns the wake time.
+func (c *Context) finishPlain(l *lane) int64 {
+	for l.ready && !c.alert {
+		c.sprint(l)
 	}
+	switch {
+	case c.alert:
+		c.finishTick()
+		c.alert = false
+		return c.world.wake[c.agent.place]
+	case l.step == stepIdle:
+		return never
+	}
+	return l.wake
 }
 
 // due reports whether an agent ticks in this phase. It is asked once.
@@ -36,36 +126,11 @@ func (c *Context) due(place int) bool {
 	return w.wake[place] <= c.now || w.sleepless
 }
 
-// tick is one whole tick of one agent.
-func (c *Context) tick(a *Agent) {
-	c.bind(a)
-	if l := c.lane(0); c.program.plain && !a.restless && l.step == stepTick && l.wake <= c.now {
-		// Nothing but the running task can have anything to do.
-		c.alert = false
-		status := c.callTick(l)
-		if status == Running && !c.alert && !a.asked && c.fault == "" {
-			l.last, l.wake, c.world.wake[a.place] = c.now, c.wake, c.wake
-			return
-		}
-		c.budget = c.world.options.Budget
-		c.afterTask(l, status)
-	} else {
-		c.beginTick()
-	}
-	for c.advance() {
-		// Chain the steps of a single lane without going round the outer loop.
-		for l := c.lane(0); c.program.plain && l.ready && !c.alert && !a.asked && c.mem == a.mem && l == c.lane(0); {
-			c.take(l)
-		}
-	}
-	c.endTick()
-}
-
 // beginTick readies the steps whose time has come, then takes requests and runs services.
 func (c *Context) beginTick() {
 	c.budget, c.alert = c.world.options.Budget, true
 	for i := range int32(len(c.program.lanes)) {
-		if l := c.lane(i); l.step != stepIdle && l.wake <= c.now && c.stepPhase(l) == c.phase {
+		if l := c.lane(i); l.wake <= c.now && l.step != stepIdle && (c.program.plain || c.stepPhase(l) == c.phase) {
 			l.ready = true
 		}
 	}
@@ -77,25 +142,53 @@ func (c *Context) beginTick() {
 	}
 }
 
+// finishTick takes all the steps that are left in a tick.
+func (c *Context) finishTick() {
+	for {
+		l, acted := c.nextStep()
+		switch {
+		case l != nil && !c.alert && !c.agent.reloading:
+			c.sprint(l)
+		case l != nil:
+			c.take(l)
+		case !acted:
+			c.endTick()
+			return
+		}
+	}
+}
+
 // advance does the next thing in a tick, and reports whether there was one.
 func (c *Context) advance() bool {
+	l, acted := c.nextStep()
+	if l != nil {
+		c.take(l)
+	}
+	return acted || l != nil
+}
+
+// nextStep acts on a reload, a request or an observer, or else returns the lane that is to step, if any.
+func (c *Context) nextStep() (l *lane, acted bool) {
 	a := c.agent
 	if a.reloading && c.reload() {
-		return true
+		return nil, true
 	}
 	if a.asked && c.phase == phaseUpdate {
 		c.takeRequests()
-		return true
+		return nil, true
 	}
 	if c.alert && c.look() {
-		return true
+		return nil, true
 	}
-	l := c.nextLane(0, int32(len(c.program.lanes)), !c.program.phased())
-	if l == nil {
-		return c.alert && c.look()
+	if c.program.plain {
+		if l = c.lane(0); l.ready {
+			return l, false
+		}
+		return nil, false
 	}
-	c.take(l)
-	return true
+	// Choosing may abort a reactive composite's child, whose hooks may write.
+	l = c.nextLane(0, int32(len(c.program.lanes)), !c.program.phased())
+	return l, l == nil && c.alert && c.look()
 }
 
 func (c *Context) endTick() {

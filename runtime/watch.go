@@ -198,9 +198,8 @@ func (c *Context) openService(at int32) {
 // runService runs a service. The word after its due time is when it last ran.
 func (c *Context) runService(at int32, p *part, onEntry bool) {
 	c.emit(EventService, at, Running)
-	c.at, c.calling, c.since = at, nil, *c.number(p.due + 1)
-	if onEntry {
-		c.since = -1
+	if c.at = at; onEntry {
+		*c.number(p.due + 1) = -1
 	}
 	c.guard(p.run)
 	c.faulted(at)
