@@ -21,7 +21,7 @@ import {
 } from '../../graph';
 import type { Node, State } from '../../wire';
 import { wireAt } from '../hit';
-import { type Scene, shifted } from '../scene';
+import { type Scene, shifter } from '../scene';
 import { change, preview, viewport } from '../state';
 import { carryOut, type Plan, previewOf, refusalOf } from './plan';
 import type { Drag, Pointer } from './track';
@@ -83,8 +83,9 @@ function planInsertion(
   if (tree.kind !== 'tree' || !node || isRoot(node)) return undefined;
   const isComposite = takesChildren(node, types);
   const isFree = !nodeOf(tree, node.parent) || (isComposite && childrenOf(tree, node.id).length === 0);
+  if (!isFree) return undefined;
   const own = branchesOf(tree, [node.id]);
-  const wire = isFree && wireAt(scene, at, 12 / viewport.zoom, ({ from, to }) => !own.has(from) && !own.has(to));
+  const wire = wireAt(scene, at, 12 / viewport.zoom, ({ from, to }) => !own.has(from) && !own.has(to));
   const [parent, child] = wire ? [nodeOf(tree, wire.from), nodeOf(tree, wire.to)] : [];
   if (!wire || !parent || !child) return undefined;
   const name = (id: string) => labelOf(scene.parts.get(id) as Row, types);
@@ -113,16 +114,18 @@ function withMoved(graph: Graph, moving: ReadonlySet<string>, by: Point): Graph 
 /** Drags nodes, states and comment boxes, and shows the order that letting go would give. */
 export function move(scene: Scene, start: Pointer, ids: readonly string[], grabbed: string): Drag {
   const { graph } = scene;
-  const [together, alone] = [false, true].map((alt) => {
-    const moving = following(scene, ids, alt);
+  const prepare = (alone: boolean) => {
+    const moving = following(scene, ids, alone);
     const atStake = rankingsOf(graph, moving).filter((ranking) => ranking.some(({ id }) => !moving.has(id)));
-    return { moving, atStake };
-  });
+    return { alone, moving, atStake, shift: shifter(scene, moving) };
+  };
+  let held = prepare(start.alt);
   // Counting the whole graph anew is the costly part, and is needed only when the order changes.
   let counted = { order: '', parts: scene.parts };
 
   const follow = ({ at, alt }: Pointer) => {
-    const { moving, atStake } = (alt ? alone : together) as NonNullable<typeof alone>;
+    if (alt !== held.alone) held = prepare(alt);
+    const { moving, atStake } = held;
     const by = snapped(graph, scene.parts.get(grabbed), moving, minus(at, start.at));
     return { moving, atStake, by, plan: planInsertion(scene, ids, moving, at, by) };
   };
@@ -152,7 +155,7 @@ export function move(scene: Scene, start: Pointer, ids: readonly string[], grabb
         transitions?.filter(({ id, index }) => parts.get(id)?.index !== index).map(({ id }) => id) ?? swapped;
       preview.value = {
         ...previewOf(plan, pointer.client),
-        scene: shifted({ ...scene, parts }, moving, by),
+        scene: { ...held.shift(by), parts },
         swapped: new Set(marked),
       };
     },

@@ -132,7 +132,7 @@ function paintRow(brush: Brush, rect: Rect, row: Row) {
   }
   const glyph = row.inert === 'disabled' ? 'barred' : glyphOf(row, scene.types);
   if (near) paintGlyph(brush, glyph, rect.x + 15, centreOf(rect).y, ink['text-soft']);
-  if (row.index !== undefined) paintIndex(brush, row, rect.x + rect.width - 5, rect.y + 5, badgeScale);
+  if (row.index !== undefined) paintIndex(brush, row, rect.x + rect.width - 5, rect.y + (near ? 5 : 3), !near);
 }
 
 function paintWords(brush: Brush, card: Card, band: Band, row: Row) {

@@ -6,15 +6,11 @@ import type { Brush } from './picture';
 import { fillRound, paintChip, paintDot, paintGlyph, strokeRound } from './shapes';
 
 /** The priority index, whose top right corner is at the point. It stands out while a drag changes it. */
-export function paintIndex(brush: Brush, row: Row, right: number, top: number, scale = 1) {
-  const { ctx, ink } = brush;
+export function paintIndex(brush: Brush, row: Row, right: number, top: number, large = false) {
+  const { ink } = brush;
   const swapped = brush.swapped?.has(row.kind === 'transition' ? row.id : row.owner);
   const style = swapped ? { fill: ink.accent, text: ink['on-accent'] } : { fill: ink.bg, text: ink.text, alpha: 0.6 };
-  ctx.save();
-  ctx.translate(right, top);
-  ctx.scale(scale, scale);
-  paintChip(brush, String(row.index), 0, 7.5, { ...style, anchor: 1 });
-  ctx.restore();
+  paintChip(brush, String(row.index), right, top + (large ? 9 : 7.5), { ...style, anchor: 1, large });
 }
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });

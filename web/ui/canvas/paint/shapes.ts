@@ -86,14 +86,16 @@ interface ChipStyle {
   fill: string;
   text: string;
   alpha?: number;
+  large?: boolean;
   /** Which point of the chip is at `x`: 0 its left end, 1 its right. */
   anchor?: number;
 }
 
 /** A few characters on a round-ended plate whose middle is at `y`. */
 export function paintChip(brush: Brush, text: string, x: number, y: number, style: ChipStyle) {
-  const width = Math.max(16, Math.ceil(widthOf(text, fonts.badge)) + 9);
+  const [font, height] = style.large ? [fonts.title, 18] : [fonts.badge, 15];
+  const width = Math.max(height + 1, Math.ceil(widthOf(text, font)) + 9);
   const left = x - width * (style.anchor ?? 0.5);
-  fillRound(brush, { x: left, y: y - 7.5, width, height: 15 }, 7.5, style.fill, style.alpha);
-  writeCentred(brush, text, left + width / 2, y + 0.5, fonts.badge, style.text);
+  fillRound(brush, { x: left, y: y - height / 2, width, height }, height / 2, style.fill, style.alpha);
+  writeCentred(brush, text, left + width / 2, y + 0.5, font, style.text);
 }
