@@ -66,7 +66,9 @@ func agentCount(scenario *asset.Scenario) (count int) {
 func open(r *stage.Reader) stage.World {
 	s := r.Scenario
 	r.Range("rate", float64(s.Rate), 1, maxRate)
-	r.Range("fixedRate", float64(s.FixedRate), 1, maxRate)
+	if s.FixedRate != s.Rate {
+		r.Range("fixedRate", float64(s.FixedRate), 1, maxRate)
+	}
 	r.Range("frames", float64(s.Frames), 1, maxFrames)
 	r.Range("budget", float64(s.Budget), 1, maxBudget)
 	kind := kindNamed(s.World)

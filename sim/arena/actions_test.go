@@ -2,6 +2,7 @@ package arena_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -58,7 +59,7 @@ func shoot(params string) string {
 
 func TestTheFallenStopDropWhatTheyHoldAndRespawn(t *testing.T) {
 	g := play(t, vault,
-		agent("ann", `"at": [[1.5, 1.5]]`, shoot(`"damage": 60, "range": 5`), `down arena.HasTag "params": {"target": "bob", "tag": "down"}`,
+		agent("ann", `"at": [[1.5, 1.5]]`, strings.Replace(shoot(`"damage": 60, "range": 5`), `[{`, `[{"id": "anyway", "type": "ForceSuccess"}, {`, 1), `down arena.HasTag "params": {"target": "bob", "tag": "down"}`,
 			`loose arena.Find "params": {"tag": "brass", "nearest": "who"}`),
 		agent("bob", `"at": [[2.5, 3]], "respawn": 2`, `take arena.PickUp "params": {"item": "key"}`, idle(`arena.Feel "health": "health", "attacker": "who"`)))
 	g.seconds(2).shows("1 exit take succeeded", "1 set health 40", `1 set who "ann"`, "1 finish aborted")

@@ -35,9 +35,7 @@ func (a *arena) step(dt float64) {
 		for _, act := range b.orders.acts {
 			a.perform(i, act)
 		}
-		if b.hand.stamping && b.standing() {
-			a.makeNoise(i, b.at, stampReach)
-		}
+		a.obeyHand(i)
 	}
 	if a.doorsMoved {
 		a.grid.Survey()
@@ -51,9 +49,20 @@ func (a *arena) step(dt float64) {
 			a.move(b, a.pushes[i], dt)
 		}
 		b.orders = orders{aimAt: nobody, acts: b.orders.acts[:0]}
-		b.hand.dropping, b.hand.stamping = false, false
 	}
 	a.reindex()
+}
+
+// obeyHand does what a designer has asked to be done once.
+func (a *arena) obeyHand(agent int) {
+	b := &a.bodies[agent]
+	if b.hand.dropping && b.standing() && a.grid.Free(b.hand.dropAt) {
+		b.at, b.mind.path, b.orders.stride = a.grid.Slide(b.hand.dropAt, plane.Vec{}), nil, plane.Vec{}
+	}
+	if b.hand.stamping && b.standing() {
+		a.makeNoise(agent, b.at, stampReach)
+	}
+	b.hand.dropping, b.hand.stamping = false, false
 }
 
 func (a *arena) countAttackers() {
@@ -96,9 +105,6 @@ func (a *arena) move(b *body, push plane.Vec, dt float64) {
 	stride := b.orders.stride.Limit(b.orders.speed * dt)
 	if b.hand.holding {
 		stride = b.hand.steer.Scale(steerSpeed * dt)
-	}
-	if b.hand.dropping && a.grid.Free(b.hand.dropAt) {
-		b.at, b.mind.path = a.grid.Slide(b.hand.dropAt, plane.Vec{}), nil
 	}
 	if step := stride.Add(push.Scale(jostleSpeed * dt)); step != (plane.Vec{}) {
 		b.at = a.grid.Slide(b.at, step)
