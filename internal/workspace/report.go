@@ -64,7 +64,7 @@ func fewer(problems asset.Problems) asset.Problems {
 	}
 	warnings := slices.DeleteFunc(slices.Clone(problems), func(p asset.Problem) bool { return p.Severity == asset.Error })
 	errs := slices.DeleteFunc(problems, func(p asset.Problem) bool { return p.Severity != asset.Error })
-	all := append(errs, warnings...)
+	all := slices.Concat(errs, warnings)
 	return append(all[:maxProblems:maxProblems], asset.Problem{
 		Severity: asset.Warning, Code: "limit",
 		Message: fmt.Sprintf("%d more problems are past the limit of %d in this list; `espalier check` prints them all", len(all)-maxProblems, maxProblems),

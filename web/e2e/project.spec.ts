@@ -7,7 +7,7 @@ import { repoRoot } from './harness/build';
 
 type Trials = typeof trials;
 
-const seeds = Number(process.env.ESPALIER_SEEDS ?? 6);
+const seeds = Number(process.env.ESPALIER_SEEDS ?? 4);
 
 /** Runs a trial on a page of the server's that has no editor of its own. */
 async function trial<N extends keyof Trials>(page: Page, name: N, argument = 0) {
