@@ -53,7 +53,12 @@ func (v Vec) Limit(length float64) Vec {
 }
 
 // Turn returns the shortest signed angle from one heading to another.
-func Turn(from, to float64) float64 { return math.Remainder(to-from, 2*math.Pi) }
+func Turn(from, to float64) float64 {
+	if math.Abs(to-from) <= math.Pi {
+		return to - from // Remainder would give the same, but slowly.
+	}
+	return math.Remainder(to-from, 2*math.Pi)
+}
 
 // Radians converts from degrees.
 func Radians(degrees float64) float64 { return degrees * math.Pi / 180 }
