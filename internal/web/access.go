@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -80,7 +81,7 @@ func isLocal(r *http.Request) bool {
 	if !IsLoopback(r.RemoteAddr) || !IsLoopback(r.Host) {
 		return false
 	}
-	for _, header := range r.Header.Values("X-Forwarded-For") {
+	for _, header := range slices.Concat(r.Header.Values("X-Forwarded-For"), r.Header.Values("X-Forwarded-Host")) {
 		for from := range strings.SplitSeq(header, ",") {
 			if !IsLoopback(strings.TrimSpace(from)) {
 				return false

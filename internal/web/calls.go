@@ -74,7 +74,14 @@ func (c *conn) reply(id int, result any, err error) {
 	if err != nil {
 		message = wire.Message{ID: id, Error: failure(err)}
 	}
-	c.send(func() wire.Message { return message })
+	select {
+	case c.unsent <- struct{}{}:
+		c.send(func() wire.Message {
+			<-c.unsent
+			return message
+		})
+	case <-c.ctx.Done():
+	}
 }
 
 func failure(err error) *wire.Failure {

@@ -21,6 +21,8 @@ const (
 	// maxWaitingMessages is how far a browser may fall behind. It is then dropped, and connects again.
 	maxWaitingMessages = 4096
 	maxSlowCalls       = 16
+	// maxUnsentAnswers holds back a page that asks faster than it reads, since an answer may be large.
+	maxUnsentAnswers = 32
 
 	pingInterval = 15 * time.Second
 	// silenceLimit is how long a browser may neither answer a ping nor take a message.
@@ -36,6 +38,7 @@ type conn struct {
 	cancel    context.CancelFunc
 	outbox    chan func() wire.Message
 	slowCalls chan struct{}
+	unsent    chan struct{}
 	work      sync.WaitGroup
 	// client is the page's id once it has joined. Only calls made in order use it.
 	client string
@@ -98,6 +101,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	c := &conn{
 		server: s, ctx: ctx, cancel: cancel, latest: map[string]func() any{},
 		outbox: make(chan func() wire.Message, maxWaitingMessages), slowCalls: make(chan struct{}, maxSlowCalls),
+		unsent: make(chan struct{}, maxUnsentAnswers),
 	}
 	if refusal := s.add(c); refusal != "" {
 		http.Error(w, refusal, http.StatusServiceUnavailable)
@@ -171,6 +175,8 @@ func (c *conn) writeAll() {
 		case <-c.ctx.Done():
 			return
 		case <-pings.C:
+			// A page cannot see pings, so it gets an empty message to know that the line is alive.
+			c.send(func() wire.Message { return wire.Message{} })
 		case message := <-c.outbox:
 			if kind, data = websocket.TextMessage, c.encode(message); data == nil {
 				continue

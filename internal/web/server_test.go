@@ -127,6 +127,7 @@ func TestOnlyThisMachinesOwnPagesAreServed(t *testing.T) {
 		{"Origin", "https://other.example"},
 		{"Origin", "http://localhost:9999"},
 		{"Origin", "null"},
+		{"Origin", "https://other.example", "X-Forwarded-Host", "other.example"},
 		{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Mode", "no-cors"},
 	} {
 		for _, path := range []string{"/", "/api/assets", "/ws", "/static/icon.svg"} {

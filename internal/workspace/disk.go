@@ -109,6 +109,9 @@ func (d *disk) save(key asset.Ref, a asset.Asset) (string, error) {
 	file, found := d.files[key]
 	if !found {
 		file = path.Join(d.homes[key], a.Ref().FileName())
+		if name := a.Ref().Name; strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".#") {
+			return file, errors.New("a file whose name begins so is taken for litter; rename the asset")
+		}
 		if _, err := root.Lstat(file); err == nil {
 			return file, errors.New("a file of that name holds something else")
 		}

@@ -61,6 +61,7 @@ func (w *Workspace) followRenames(ops []edit.Op) []edit.Op {
 		switch to, moved := w.renamed[op.Asset]; {
 		case op.Op == edit.Create:
 			made[op.Asset] = true
+		case op.Op == edit.Rename && op.If != nil: // an undo gives way to the later name
 		case moved && !made[op.Asset]:
 			ops[i].Asset = to
 		}

@@ -22,11 +22,14 @@ export type Link = Pick<WebSocket, 'send' | 'close' | 'onopen' | 'onmessage' | '
 const maxMessageBytes = 32 << 20;
 const firstRetryMs = 100;
 const longestRetryMs = 2000;
+/** The server says something every 15 s. */
+const longestSilenceMs = 90_000;
 
 /** A websocket that carries calls and news, and connects again whenever it drops. */
 export class Socket {
   readonly open = signal(false);
   private link: Link | undefined;
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
   private lastId = 0;
   private retryMs = firstRetryMs;
   private readonly waiting = new Map<number, { resolve(data: unknown): void; reject(error: CallError): void }>();
@@ -40,15 +43,12 @@ export class Socket {
     link.onopen = () => {
       this.open.value = true;
     };
-    link.onmessage = (event) => this.receive(parseJson(String(event.data)) as Message);
-    link.onclose = () => {
-      this.open.value = false;
-      for (const call of this.waiting.values())
-        call.reject(new CallError('The connection to the server was lost.', true));
-      this.waiting.clear();
-      setTimeout(() => this.connect(), this.retryMs);
-      this.retryMs = Math.min(this.retryMs * 2, longestRetryMs);
+    link.onmessage = (event) => {
+      this.expectNews(link);
+      this.receive(parseJson(String(event.data)) as Message);
     };
+    link.onclose = () => this.abandon(link);
+    this.expectNews(link);
   }
 
   call<M extends Method>(method: M, params: Methods[M]['params']): Promise<Methods[M]['result']> {
@@ -69,6 +69,24 @@ export class Socket {
     const handlers = this.handlers.get(topic) ?? new Set();
     this.handlers.set(topic, handlers.add(handler));
     return () => handlers.delete(handler);
+  }
+
+  /** A line that died while the computer slept is never reported as closed. */
+  private expectNews(link: Link): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = setTimeout(() => this.abandon(link), longestSilenceMs);
+  }
+
+  private abandon(link: Link): void {
+    clearTimeout(this.watchdog);
+    link.onopen = link.onmessage = link.onclose = null;
+    link.close();
+    this.open.value = false;
+    const lost = new CallError('The connection to the server was lost.', true);
+    for (const call of this.waiting.values()) call.reject(lost);
+    this.waiting.clear();
+    setTimeout(() => this.connect(), this.retryMs);
+    this.retryMs = Math.min(this.retryMs * 2, longestRetryMs);
   }
 
   private receive({ id, topic, data, error }: Message): void {
