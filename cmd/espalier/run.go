@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/debugger"
+	"github.com/espalier-bt/espalier/lab"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/sim"
 )
@@ -22,6 +24,7 @@ type runCmd struct {
 	Trace    bool   `help:"Print the trace, and no summary."`
 	Workers  int    `help:"How many cores tick the agents. The trace is the same on any number." default:"1" placeholder:"N"`
 	Seed     *int64 `help:"Use this seed in place of the scenario's." placeholder:"N"`
+	Record   string `help:"Write a recording, for replay, why and the debugger." placeholder:"FILE"`
 }
 
 func (c *runCmd) Run(ctx context.Context) error {
@@ -50,10 +53,17 @@ func (c *runCmd) Run(ctx context.Context) error {
 	defer run.Close()
 	summary.run = run
 
+	tick, finish := func() { run.Tick() }, func() error { return nil }
+	if c.Record != "" {
+		if tick, finish, err = recordTo(c.Record, run); err != nil {
+			return err
+		}
+	}
+
 	began := time.Now()
 	bar := newProgress(scenario.Name, run.Scenario().Frames)
 	for !run.Finished() && ctx.Err() == nil && tracer.Err() == nil {
-		run.Tick()
+		tick()
 		if !c.Trace {
 			bar.set(run.Frame())
 		}
@@ -65,7 +75,27 @@ func (c *runCmd) Run(ctx context.Context) error {
 	if !run.Finished() && ctx.Err() != nil {
 		err = fmt.Errorf("stopped after %d of %d frames", run.Frame(), run.Scenario().Frames)
 	}
-	return errors.Join(out.Flush(), run.Err(), err)
+	return errors.Join(out.Flush(), run.Err(), finish(), err)
+}
+
+// recordTo returns what ticks a run while recording it, and what ends the file.
+func recordTo(path string, run *sim.Run) (tick func(), finish func() error, err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	d := lab.Record(run, debugger.Options{File: file})
+	tick = func() {
+		d.Poll()
+		run.Tick()
+	}
+	finish = func() error {
+		if err := errors.Join(d.Close(), file.Close()); err != nil {
+			return fmt.Errorf("%s holds only a part of the run: %w", path, err)
+		}
+		return nil
+	}
+	return tick, finish, nil
 }
 
 // chooseScenario returns the named scenario, or else the only one.
