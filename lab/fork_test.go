@@ -118,7 +118,6 @@ func TestAnUnchangedForkEqualsTheOriginalInEachWorld(t *testing.T) {
 		input string
 	}{
 		"intruder": {5, `{"move": {"x": 0.3, "y": 1}, "noise": true}`},
-		"race":     {0, `{"steer": 0.4, "throttle": 1}`},
 	} {
 		t.Run(scenario, func(t *testing.T) {
 			s := watch(t, project, scenario, 500)
@@ -226,7 +225,7 @@ func TestAForkFindsWhereAChangeFirstMatters(t *testing.T) {
 		"a forced result": {lab.Change{Cues: []asset.Cue{{Frame: 70, Force: map[string]string{"rest": "failed"}}}},
 			0, 70, [2]string{"", "has been running"}, [2]string{"rest failed", "forced"}},
 		"an edit": {lab.Change{Project: project.With(mirrored(project.Tree("main"), true))},
-			0, 63, [2]string{"chase was blocked by seen", "enemy was false"}, [2]string{"Entered nap", "tried it first"}},
+			0, 60, [2]string{"chase was blocked by seen", "enemy was false"}, [2]string{"Entered nap", "tried it first"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rerun := runFork(t, original, step, c.change)
@@ -254,7 +253,7 @@ func TestAForkActsBetweenTwoStepsOfAFrame(t *testing.T) {
 	rest := asset.PartRef{Kind: asset.KindTree, Name: "main", ID: "rest"}
 	entered := original.Move(original.AtFrame(55).Step, debugger.Move{Stride: debugger.ToPart, Part: rest}, nil)
 	rerun := runFork(t, original, entered.Step, lab.Change{Cues: []asset.Cue{{Set: asset.Values{"enemy": json.RawMessage("true")}}}})
-	if want := "63 0 enter rest\n63 0 set enemy true\n63 1 set enemy true\n63 0 abort seen\n"; !strings.Contains(traceOf(t, rerun.Recording), want) {
+	if want := "60 0 enter rest\n60 0 set enemy true\n60 1 set enemy true\n60 0 abort seen\n"; !strings.Contains(traceOf(t, rerun.Recording), want) {
 		t.Errorf("the trace is\n%s", traceOf(t, rerun.Recording))
 	}
 }

@@ -229,7 +229,9 @@ func (c *compiler) addDecorator(s *scope, d *asset.Decorator, where site, lower 
 		return b
 	}
 	info, p := &c.infos[b.at], b.part
-	info.Role = asset.RoleCondition
+	if info.Role = asset.RoleCondition; d.Invert && d.Name == "" {
+		info.Label = "not " + info.Label
+	}
 	p.self, p.lower, p.notifyValue = d.Aborts.Self(), d.Aborts.LowerPriority() && lower == lowerArmed, d.Notify == "value"
 	if p.self || p.lower {
 		b.watch()
