@@ -43,7 +43,8 @@ type conn struct {
 	// client is the page's id once it has joined. Only calls made in order use it.
 	client string
 	// peer is guarded by the server's mu.
-	peer wire.Peer
+	peer    wire.Peer
+	watcher watcher
 
 	mu     sync.Mutex
 	latest map[string]func() any
@@ -120,6 +121,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	c.readAll()
 	cancel()
 	c.work.Wait()
+	c.leaveRuns()
 }
 
 func (s *Server) add(c *conn) (refusal string) {

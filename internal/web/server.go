@@ -16,6 +16,7 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"github.com/espalier-bt/espalier/internal/playback"
 	"github.com/espalier-bt/espalier/internal/workspace"
 )
 
@@ -33,6 +34,7 @@ type Options struct {
 // Server is the editor as an [http.Handler]. All its URLs are relative, so it works under any path.
 type Server struct {
 	workspace *workspace.Workspace
+	playback  *playback.Manager
 	options   Options
 	log       *slog.Logger
 	handler   http.Handler
@@ -58,9 +60,11 @@ func New(w *workspace.Workspace, options Options) *Server {
 	routes.Get("/ws", s.serveSocket)
 	s.pageRoutes(routes)
 	s.assetRoutes(routes)
+	s.recordingRoutes(routes)
 
 	s.projectMethods()
 	s.historyMethods()
+	s.playbackMethods()
 	s.worldMethods()
 	s.convertMethods()
 	s.refactorMethods()

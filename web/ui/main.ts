@@ -4,6 +4,7 @@ import './assets/register';
 import './panels/register';
 import './editors/register';
 import './canvas/register';
+import './debug/register';
 import './history/register';
 import './convert/register';
 import './library/register';

@@ -16,6 +16,7 @@ export const state = computed(() => view.value?.state);
 export const keys = computed(() => state.value?.keys ?? []);
 export const cursorStep = computed(() => view.value?.moment.step ?? 0);
 export const lastStep = computed(() => view.value?.extent.last.step ?? 0);
+export const headcount = computed(() => view.value?.extent.agents ?? 0);
 export const inPast = computed(() => view.value?.past ?? false);
 /** Whether there is a world that can be changed. */
 export const live = computed(() => view.value !== undefined && !view.value.ended);
@@ -42,10 +43,46 @@ export function steady<T>(compute: () => T): ReadonlySignal<T> {
 
 export const keyNames = steady(() => keys.value.map(({ key }) => key));
 
+// In milliseconds.
+const usualFrame = 17;
+const longestRest = 250;
+
+let waiting: RunView | undefined;
+let scheduled = false;
+let restUntil = 0;
+
+/** Shows the latest view on the next frame, and then rests for as long as that frame took. */
+function showSoon() {
+  scheduled = true;
+  const show = () => {
+    const began = performance.now();
+    if (waiting) view.value = share(view.peek(), waiting);
+    waiting = undefined;
+    requestAnimationFrame(() => {
+      const now = performance.now();
+      restUntil = now + Math.min(longestRest, now - began - usualFrame);
+      scheduled = false;
+      if (waiting) showSoon();
+    });
+  };
+  setTimeout(show, Math.max(0, restUntil - performance.now()));
+}
+
+/** A page that cannot keep up skips views of a run that only moves on, so that it still answers the designer. */
+function receive(next: RunView | null) {
+  const shown = view.peek();
+  const alike = (field: 'running' | 'replaying' | 'past' | 'landings') => next?.[field] === shown?.[field];
+  const movesOn =
+    next?.run.id === shown?.run.id &&
+    moving.peek() &&
+    (['running', 'replaying', 'past', 'landings'] as const).every(alike);
+  waiting = (movesOn && next) || undefined;
+  if (!waiting) view.value = share(shown, next ?? undefined);
+  else if (!scheduled) showSoon();
+}
+
 export function listen() {
-  project.on('run.view', (next) => {
-    view.value = share(view.peek(), next ?? undefined);
-  });
+  project.on('run.view', receive);
   project.on('run.scenery', (next) => {
     sceneryOfRun.value = next;
   });

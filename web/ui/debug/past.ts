@@ -1,0 +1,48 @@
+// The past is drawn on the tree as it was then.
+import { computed, effect, untracked } from '@preact/signals';
+import { pastVersion } from '../canvas/overlay';
+import { isGraph } from '../graph';
+import { equal, project } from '../project';
+import { current, sameRef } from '../shell';
+import { goToPresent, leaveRun } from './actions';
+import { query } from './query';
+import { inPast, live, run, state } from './session';
+
+const recorded = query(
+  'run.asset',
+  () => {
+    const [asset, version] = [current.value, state.value?.version];
+    return asset && version !== undefined && (inPast.value || !live.value) ? { asset, version } : undefined;
+  },
+  { pace: 100 },
+);
+
+/** The open tree or machine as it was at the cursor, if that is not how it is now. */
+export const pastGraph = computed(() => {
+  const then = recorded.value.data ?? undefined;
+  if (!isGraph(then) || !sameRef(then, current.value)) return undefined;
+  return equal(then, project.asset(then).value) ? undefined : then;
+});
+
+export function showPastVersions() {
+  effect(() => {
+    const graph = pastGraph.value;
+    if (!graph) return;
+    const note = `The ${graph.kind} as it was at this step`;
+    const shown = { graph, note, leave: live.value ? goToPresent : leaveRun };
+    pastVersion.value = shown;
+    return () => {
+      if (pastVersion.peek() === shown) pastVersion.value = undefined;
+    };
+  });
+
+  // An edit belongs to the present. Staying in the past would hide it behind the older tree.
+  const saving = computed(() => project.saveState.value.status === 'saving');
+  effect(() => {
+    if (!saving.value) return;
+    untracked(() => {
+      if (run.value && !live.value && run.value.kind === 'simulated') void leaveRun();
+      else if (live.value && inPast.value) void goToPresent();
+    });
+  });
+}

@@ -1,0 +1,152 @@
+// The Steps and Log panels: two filters over one list of what happened.
+import { computed, effect, signal, untracked } from '@preact/signals';
+import { Button, Checkbox, classes, Empty, FieldError, SearchField, Select, VirtualList } from '../kit';
+import type { DebuggerEntry } from '../wire';
+import { seek } from './actions';
+import { formatSeconds } from './format';
+import { query } from './query';
+import { agent, cursorStep, lastStep, playing } from './session';
+
+const pageLines = 400;
+const linesWhilePlaying = 60;
+
+interface Filter {
+  label: string;
+  kinds: string[];
+}
+
+interface ListOptions {
+  name: string;
+  filters: [Filter, ...Filter[]];
+  everyone: boolean;
+  empty: string;
+}
+
+/** The line that the cursor is on or has last passed. */
+const lineAt = (lines: DebuggerEntry[], step: number) => lines.findLastIndex((line) => line.step <= step);
+
+function stepList({ name, filters, empty, ...options }: ListOptions) {
+  const text = signal('');
+  const filter = signal(filters[0]);
+  const folded = signal(true);
+  const everyone = signal(options.everyone);
+  /** Where the page ends, if not at the end of the recording. */
+  const until = signal<number | undefined>(undefined);
+
+  const page = query(
+    'run.steps',
+    () => ({
+      agent: everyone.value ? -1 : agent.value,
+      to: until.value ?? lastStep.value,
+      limit: playing.value ? linesWhilePlaying : pageLines,
+      kinds: filter.value.kinds,
+      text: text.value,
+      unfolded: !folded.value,
+    }),
+    { pace: 250 },
+  );
+  const lines = computed(() => page.value.data ?? []);
+  const current = computed(() => lineAt(lines.value, cursorStep.value));
+  const hasEarlier = computed(() => !playing.value && lines.value.length >= pageLines * 0.9);
+
+  effect(() => {
+    const step = cursorStep.value;
+    untracked(() => {
+      if (step >= lastStep.value || step > (until.value ?? step)) until.value = undefined;
+      else if (current.value < 0 && lines.value.length > 0 && (playing.value || hasEarlier.value)) until.value = step;
+    });
+  });
+
+  const drawLine = (index: number) => {
+    const line = lines.value[index];
+    if (!line) return null;
+    const block = lines.value.slice(Math.max(0, index - 40), index + 1).findLast((one) => one.repeats);
+    const repeated = block && index - lines.value.indexOf(block) < (block.lines ?? 1);
+    return (
+      <button
+        key={`${line.step} ${line.kind}`}
+        type="button"
+        class={classes('step-line', index > current.value && 'ahead', repeated && 'repeated')}
+        data-kind={line.kind}
+        aria-current={index === current.value && !playing.value}
+        onClick={() => seek({ step: line.step, agent: line.agent < 0 ? undefined : line.agent })}
+      >
+        <span class="step-time">{formatSeconds(line.time)}</span>
+        <span class="step-frame">frame {line.frame}</span>
+        {everyone.value && <span class="step-frame">{line.agent < 0 ? '' : `agent ${line.agent}`}</span>}
+        <span class="step-text ellipsis" title={line.text}>
+          {line.text}
+        </span>
+        {line.repeats && <span class="step-repeats">{line.repeats} times</span>}
+      </button>
+    );
+  };
+
+  function Lines() {
+    if (page.value.error) return <FieldError>{page.value.error}</FieldError>;
+    if (page.value.data?.length === 0) return <Empty>{text.value ? 'Nothing matches.' : empty}</Empty>;
+    return (
+      <VirtualList role="group" aria-label={name} count={lines.value.length} row={drawLine} reveal={current.value} />
+    );
+  }
+
+  return function Panel() {
+    const choose = (label: string) => (filter.value = filters.find((one) => one.label === label) ?? filters[0]);
+    return (
+      <>
+        <div class="debug-tools">
+          <SearchField
+            label={`Filter the ${name.toLowerCase()}`}
+            value={text.value}
+            onInput={(to) => (text.value = to)}
+          />
+          <Select
+            label="Show"
+            value={filter.value.label}
+            options={filters.map(({ label }) => label)}
+            onChange={choose}
+          />
+          <Checkbox label="Fold repeats" checked={folded.value} onChange={(on) => (folded.value = on)} />
+          <Checkbox label="Every agent" checked={everyone.value} onChange={(on) => (everyone.value = on)} />
+          <span class="grow" />
+          {hasEarlier.value && (
+            <Button small onClick={() => (until.value = lines.value[0]?.step)}>
+              Earlier
+            </Button>
+          )}
+          {until.value !== undefined && (
+            <Button small onClick={() => (until.value = undefined)}>
+              Latest
+            </Button>
+          )}
+        </div>
+        <Lines />
+      </>
+    );
+  };
+}
+
+export const StepsPanel = stepList({
+  name: 'Steps',
+  everyone: false,
+  empty: 'Nothing has happened yet.',
+  filters: [
+    { label: 'Everything', kinds: [] },
+    { label: 'Nodes', kinds: ['enter', 'exit', 'blocked'] },
+    { label: 'Aborts and transitions', kinds: ['abort', 'transition'] },
+    { label: 'Key changes', kinds: ['set'] },
+    { label: 'Services', kinds: ['service'] },
+  ],
+});
+
+export const LogPanel = stepList({
+  name: 'Log',
+  everyone: true,
+  empty: 'Log nodes, errors and the hits of breakpoints appear here.',
+  filters: [
+    { label: 'Everything', kinds: ['log', 'error', 'budget', 'hit'] },
+    { label: 'Log nodes', kinds: ['log'] },
+    { label: 'Errors', kinds: ['error', 'budget'] },
+    { label: 'Breakpoints', kinds: ['hit'] },
+  ],
+});

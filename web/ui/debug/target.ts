@@ -1,0 +1,65 @@
+// What the Run button runs.
+import { computed, signal } from '@preact/signals';
+import { trail } from '../canvas';
+import { isGraph } from '../graph';
+import { storedSignal } from '../kit';
+import { project, refKey } from '../project';
+import { current } from '../shell';
+import type { Asset, Ref } from '../wire';
+
+/** The designer's choice for each tree or machine. */
+const choices = storedSignal<Record<string, Ref>>('run-targets', {});
+
+/** The asset that the designer is working on: for a subtree that they went down into, its caller. */
+const subject = computed(() => trail.value[0]?.ref ?? current.value);
+
+export const openGraph = computed(() => {
+  const ref = current.value;
+  return ref?.kind === 'tree' || ref?.kind === 'machine' ? ref : undefined;
+});
+
+function callees(asset: Asset | undefined): Ref[] {
+  const named = (tree: unknown, machine: unknown): Ref[] => [
+    ...(typeof tree === 'string' ? [{ kind: 'tree' as const, name: tree }] : []),
+    ...(typeof machine === 'string' ? [{ kind: 'machine' as const, name: machine }] : []),
+  ];
+  if (asset?.kind === 'scenario') return asset.agents.flatMap((group) => named(group.tree, group.machine));
+  if (!isGraph(asset)) return [];
+  if (asset.kind === 'machine') return asset.states.flatMap((state) => named(state.tree, state.machine));
+  return asset.nodes.flatMap((node) => named(node.params?.tree, node.params?.machine));
+}
+
+function runs(scenario: Asset, wanted: Ref): boolean {
+  const reached = new Map(callees(scenario).map((ref) => [refKey(ref), ref]));
+  for (const ref of reached.values()) {
+    for (const callee of callees(project.asset(ref).value)) reached.set(refKey(callee), callee);
+  }
+  return reached.has(refKey(wanted));
+}
+
+const headcount = (scenario: Asset) =>
+  scenario.kind === 'scenario' ? scenario.agents.reduce((sum, group) => sum + (group.count ?? 1), 0) : 0;
+
+/** The scenarios in which the open asset runs, the smallest first. */
+export const fittingScenarios = computed(() => {
+  const ref = subject.value;
+  const fitting = project.all('scenario').filter((scenario) => ref && runs(scenario, ref));
+  return fitting.sort((a, b) => headcount(a) - headcount(b)).map(({ kind, name }): Ref => ({ kind, name }));
+});
+
+/** The choice made while nothing was open. */
+const looseChoice = signal<Ref | undefined>(undefined);
+
+export const target = computed((): Ref | undefined => {
+  const ref = subject.value;
+  const chosen = ref ? choices.value[refKey(ref)] : looseChoice.value;
+  if (chosen && project.asset(chosen).value) return chosen;
+  if (ref?.kind === 'scenario') return ref;
+  return fittingScenarios.value[0] ?? (openGraph.value && ref);
+});
+
+export function chooseTarget(chosen: Ref) {
+  const ref = subject.peek();
+  if (ref) choices.value = { ...choices.peek(), [refKey(ref)]: chosen };
+  else looseChoice.value = chosen;
+}
