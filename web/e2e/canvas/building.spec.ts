@@ -120,6 +120,8 @@ test('decorators and services are dragged within a stack and to other nodes', as
   await dragPart(page, 'inv', await partPoint(page, 'seq'));
   await bench.expectStep('Selector([Invert]Sequence(A [Any]B) [Cooldown]C{Log})');
   await dragPart(page, 'say', await partPoint(page, 'top'));
+  // The taller node pushes its children down.
+  await eventually(bench.part('seq')).toMatchObject({ y: 236 });
   await bench.expectStep('Selector{Log}(Sequence(A [Any]B) [Invert Cooldown]C)');
   await dragPart(page, 'cool', await partPoint(page, 'any'));
   await eventually(bench.part('B')).toMatchObject({ decorators: [{ id: 'any', decorators: [{ id: 'cool' }] }] });

@@ -1,8 +1,9 @@
 // Decides what the editor's canvas looks at.
 import { effect, untracked } from '@preact/signals';
-import { ancestorsOf, around, bottomOf, centreOf, grown, overlaps, type Point, partsOf } from '../graph';
+import { ancestorsOf, around, bottomOf, centreOf, encloses, grown, overlaps, type Point, partsOf } from '../graph';
 import { refKey } from '../project';
 import { current, selection } from '../shell';
+import { MINIMAP_ROOM } from './minimap';
 import { boundsOf, extentOf, type Scene } from './scene';
 import { folded, pointer, scene, setFolded, shownGraph, viewport } from './state';
 import type { View } from './viewport';
@@ -10,6 +11,7 @@ import type { View } from './viewport';
 /** A graph that would be smaller than this opens at its top instead of whole. */
 const LEGIBLE_ZOOM = 0.4;
 const HEADROOM = 56;
+const TOOLS_ROOM = { width: 220, height: 52 };
 
 export function frameAll() {
   if (scene.value) viewport.frame(grown(boundsOf(scene.value), 16));
@@ -31,7 +33,21 @@ export function reveal(id: string) {
   );
   if (folded.value.some((node) => above.has(node))) setFolded(folded.value.filter((node) => !above.has(node)));
   const rect = scene.value && extentOf(scene.value, [id]);
-  if (rect) viewport.reveal(rect);
+  if (!rect) return;
+  viewport.reveal(rect);
+  // The minimap and the tools lie over the lower corners.
+  const { width, height } = viewport.size.value;
+  const start = viewport.toLocal(rect);
+  const end = viewport.toLocal({ x: rect.x + rect.width, y: rect.y + rect.height });
+  const hasMinimap = scene.value && !encloses(viewport.visible, boundsOf(scene.value));
+  const covered =
+    hasMinimap && end.x > width - MINIMAP_ROOM.width
+      ? MINIMAP_ROOM
+      : start.x < TOOLS_ROOM.width
+        ? TOOLS_ROOM
+        : undefined;
+  const lift = covered ? Math.min(end.y - (height - covered.height), start.y) : 0;
+  if (lift > 0) viewport.panBy({ x: 0, y: -lift });
 }
 
 /** Where something new goes when nothing says otherwise: at the pointer, or else in the middle. */

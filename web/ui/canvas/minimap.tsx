@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { around, centreOf, clamp, grown, type Rect, remembered } from '../graph';
+import { around, centreOf, clamp, encloses, grown, type Rect, remembered } from '../graph';
 import { track } from './gestures/track';
 import { signalsOf } from './paint/far';
 import { inks, type Picture } from './paint/picture';
@@ -49,7 +49,10 @@ function paint(canvas: HTMLCanvasElement, picture: Picture) {
   raster.show();
 }
 
-/** The whole graph in small, with the part that is in sight. Pressing or dragging on it looks there. */
+/** How much of the canvas's lower right corner the minimap takes, with its margin. */
+export const MINIMAP_ROOM = { width: WIDTH + 20, height: HEIGHT + 20 };
+
+/** The whole graph in small, while some of it is out of sight. Pressing or dragging on it looks there. */
 export function Minimap({ viewport, picture }: { viewport: Viewport; picture: ReadonlySignal<Picture | undefined> }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const scene = useMemo(() => computed(() => picture.value?.scene), [picture]).value;
@@ -77,11 +80,19 @@ export function Minimap({ viewport, picture }: { viewport: Viewport; picture: Re
     const look = ({ x, y }: { x: number; y: number }) =>
       viewport.centreOn(mapOf(scene).expand(x - corner.x, y - corner.y));
     event.preventDefault();
+    if (event.button !== 0) return;
     look({ x: event.clientX, y: event.clientY });
     track(event, viewport, { drag: () => ({ move: ({ client }) => look(client) }) });
   };
   return (
-    <div class="graph-minimap" role="img" aria-label="Minimap" onPointerDown={onPointerDown}>
+    <div
+      class="graph-minimap"
+      role="img"
+      aria-label="Minimap"
+      hidden={encloses(viewport.visible, boundsOf(scene))}
+      onContextMenu={(event) => event.preventDefault()}
+      onPointerDown={onPointerDown}
+    >
       <canvas ref={canvas} />
       <div class="graph-sight" style={boxStyle(sight)} />
     </div>

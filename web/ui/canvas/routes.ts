@@ -27,6 +27,7 @@ export interface Wire extends Rect {
 const STUB = 14;
 const BUS_RISE = 30;
 const LABEL_HEIGHT = 22;
+const MIN_LABEL_WIDTH = 72;
 const LANE = 34;
 const CURVE_STEPS = 24;
 
@@ -125,7 +126,10 @@ export function routeTransitions(
       points = detoured;
       break;
     }
-    const label = placeLabel(points, labelWidth(id), taken);
+    // A label on a level line leaves room for the arrowhead.
+    const span = around(points);
+    const room = span.height < 2 * LABEL_HEIGHT ? Math.max(MIN_LABEL_WIDTH, Math.floor(span.width) - 32) : Infinity;
+    const label = placeLabel(points, Math.min(room, labelWidth(id)), taken);
     taken.push(label);
     return [{ id, from, to, points, label, ...around([...points, label]) }];
   });

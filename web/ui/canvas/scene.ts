@@ -9,6 +9,7 @@ import {
   plus,
   type Rect,
   type Row,
+  remembered,
   type TypeTable,
   unclearAmong,
 } from '../graph';
@@ -166,6 +167,4 @@ export function extentOf(scene: Scene, ids: readonly string[]): Rect | undefined
   return rects.length > 0 ? around(rects) : undefined;
 }
 
-export function boundsOf(scene: Scene): Rect {
-  return around([...scene.cards.values(), ...scene.boxes, ...scene.wires]);
-}
+export const boundsOf = remembered((scene: Scene) => around([...scene.cards.values(), ...scene.boxes, ...scene.wires]));

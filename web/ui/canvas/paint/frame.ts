@@ -5,6 +5,7 @@ import type { View } from '../viewport';
 import { paintCard, SMALL_PRINT_ZOOM } from './card';
 import { paintFar } from './far';
 import { paintGuide, paintPorts, paintSelections } from './handles';
+import { paintLandmarks } from './landmarks';
 import { paintMarks } from './marks';
 import { paintNotes } from './notes';
 import { type Brush, inks, type Picture } from './picture';
@@ -45,7 +46,10 @@ export function paintFrame(ctx: CanvasRenderingContext2D, picture: Picture, view
   ctx.lineCap = ctx.lineJoin = 'round';
   for (const box of picture.scene.boxes) if (overlaps(box, visible)) paintBox(brush, box);
   if (zoom >= FAR_ZOOM) paintNear(brush);
-  else if (picture.scene.graph.kind === 'machine') paintWires(brush);
+  else {
+    if (picture.scene.graph.kind === 'machine') paintWires(brush);
+    paintLandmarks(brush);
+  }
   for (const guide of picture.guides ?? []) paintGuide(brush, guide);
 }
 
