@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"testing"
 
@@ -92,6 +93,26 @@ func TestAFileAnswersAsTheLiveRecordingDoes(t *testing.T) {
 		equal(t, name+": the inputs after the first", len(early.Inputs), 2)
 		equal(t, name+": the edited tree's nodes", len(late.Project.Tree("hunt").Nodes), 3)
 	}
+}
+
+// Every later version must open this file. Never make it again.
+func TestARecordingOfFormat1StillOpens(t *testing.T) {
+	file, err := os.ReadFile("testdata/format1.esprec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	trace, err := os.ReadFile("testdata/format1.trace")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := open(t, file)
+	equal(t, "the warning", r.Warning(), "")
+	equal(t, "the trace", traceOf(t, r), string(trace))
+	why, err := r.Why(1, r.AtFrame(4).Step, "rest")
+	if err != nil || !strings.Contains(why.String(), "enemy became true in frame 3, written by the designer") {
+		t.Errorf("why gives %q, %v", why, err)
+	}
+	equal(t, "the edited tree's nodes", len(r.Inputs()[1].Project.Tree("hunt").Nodes), 3)
 }
 
 func TestAFileThatWasCutShortOpensUpToTheCut(t *testing.T) {

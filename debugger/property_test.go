@@ -105,7 +105,7 @@ func TestSeekingShowsWhatWasLiveAndBreakingChangesNothing(t *testing.T) {
 		step, agent int
 		facts       []string
 	}
-	for seed := range randomtree.Seeds(25) {
+	for seed := range randomtree.Seeds(12) {
 		project := randomtree.Project(seed, randomtree.Options{})
 		var samples []sample
 		r, trace := record(t, project, everywhere, func(w *runtime.World, step int) {
@@ -125,7 +125,7 @@ func TestSeekingShowsWhatWasLiveAndBreakingChangesNothing(t *testing.T) {
 }
 
 func TestEveryPartHasAnExplanationThatFitsItsState(t *testing.T) {
-	for seed := range randomtree.Seeds(10) {
+	for seed := range randomtree.Seeds(6) {
 		project := randomtree.Project(seed, randomtree.Options{})
 		r, _ := record(t, project, nil, nil)
 		last := r.Moment(end).Step

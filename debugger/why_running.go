@@ -18,9 +18,12 @@ func (x *explainer) explainRunning(node int32) {
 		return
 	}
 	elapsed := duration(x.now.Time - f.entered.moment().Time)
-	if f.entered.dated() {
+	switch {
+	case f.entered.dated() && f.entered.moment().Frame == x.now.Frame:
+		x.say(causeRunning, node, " has just been entered,", x.when(&f.entered))
+	case f.entered.dated():
 		x.say(causeRunning, node, " has been running for ", elapsed, ", since ", stepPhrase(&f.entered))
-	} else {
+	default:
 		x.say(causeRunning, node, " has been running for at least ", elapsed, ", since before the recording's start")
 	}
 	x.sayForced(node)

@@ -169,13 +169,13 @@ func TestAnUnchangedForkEqualsTheOriginalOnRandomTrees(t *testing.T) {
 			if !paused {
 				return
 			}
-			switch pauses++; pauses % 40 {
-			case 7, 8:
+			switch pauses++; pauses {
+			case 7, 8, 45, 90, 150:
 				s.Cue(asset.Cue{Set: asset.Values{"a": asset.Constant(pauses%3 == 0).Value}})
-			case 20:
+			case 20, 120:
 				s.Cue(asset.Cue{Restart: true})
-			case 30:
-				s.Reload(project.With(mirrored(project.Tree("main"), pauses%80 == 30)))
+			case 30, 110:
+				s.Reload(project.With(mirrored(project.Tree("main"), pauses == 30)))
 			}
 		})
 		for _, share := range []int{1, 3} {
