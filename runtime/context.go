@@ -35,7 +35,9 @@ type Context struct {
 	at       int32
 	wake     int64
 	aborting bool
-	fault    string
+	// inTask is set while a fast path calls a task, and inGame while Detail.Distance runs.
+	inTask, inGame bool
+	fault          string
 	// quiet hides the errors of conditions that are only being consulted.
 	quiet bool
 	item  Value

@@ -210,7 +210,7 @@ func (w *World) runStepwise() bool {
 			// Changes from outside may have used the context, or replaced the block.
 			c.bind(a)
 			c.budget, c.alert = at.budget, true
-			more = !a.gone && c.advance()
+			more = !a.gone && c.advanceSafely()
 			at.budget = c.budget
 		}
 		if at.within = false; !a.gone {
@@ -218,6 +218,15 @@ func (w *World) runStepwise() bool {
 		}
 	}
 	return !w.checkpoint()
+}
+
+func (c *Context) advanceSafely() bool {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.recoverTick(cause)
+		}
+	}()
+	return c.advance()
 }
 
 // checkpoint is a place between steps. It reports whether to pause there.

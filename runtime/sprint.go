@@ -132,7 +132,9 @@ try:
 	for i := range h.stateWords {
 		*c.word(h.state + i) = 0
 	}
+	c.inTask = true
 	status = h.start.Start(c, unsafe.Add(mem, int(h.state)*8))
+	c.inTask = false
 	if status-Succeeded > 1 || c.alert {
 		c.afterTask(l, status)
 		return

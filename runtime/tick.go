@@ -17,7 +17,10 @@ func (c *Context) scan(first, end int) {
 func (c *Context) scanUntilPanic(first, end int) (next int) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.recoverTask(cause)
+			if c.inGame {
+				panic(cause)
+			}
+			c.recoverTick(cause)
 			next = int(c.agent.place) + 1
 		}
 	}()
@@ -36,19 +39,27 @@ func (c *Context) scanUntilPanic(first, end int) (next int) {
 	return end
 }
 
-// recoverTask fails the task that panicked, and finishes its agent's tick with the slow steps.
-func (c *Context) recoverTask(cause any) {
-	if c.agent == nil || int(c.at) >= len(c.parts) {
-		panic(cause)
+// recoverTick deals with a panic in an agent's tick. If a task's, the task fails
+// and the tick is finished with the slow steps. Any other means that the agent's
+// memory is not sound, as after a forged snapshot, and only that agent stops.
+func (c *Context) recoverTick(cause any) {
+	c.fault, c.quiet, c.aborting = fmt.Sprint("panic: ", cause), false, false
+	if !c.inTask {
+		c.report(-1)
+		c.halt()
+		c.endTick()
+		return
 	}
+	c.inTask = false
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.recoverTick(cause)
+		}
+	}()
 	l := c.laneOf(c.at)
-	if l.at != c.at || l.step != stepStart && l.step != stepTick {
-		panic(cause)
-	}
 	if l.step == stepTick {
 		c.budget = c.world.options.Budget
 	}
-	c.Fail(fmt.Sprint("panic: ", cause))
 	c.afterTask(l, Failed)
 	for c.advance() {
 	}
@@ -80,8 +91,9 @@ func (c *Context) scanAwake(agents []*Agent, wakes []int64) {
 		}
 		status := Succeeded
 		if p := &c.parts[l.at]; p.tick != nil {
-			c.at, c.wake = l.at, 0
+			c.at, c.wake, c.inTask = l.at, 0, true
 			status = p.tick.Tick(c, unsafe.Add(a.mem, int(p.state)*8))
+			c.inTask = false
 			if status == Running && !c.alert {
 				l.last, l.wake, wakes[i] = now, c.wake, c.wake
 				continue
@@ -120,8 +132,12 @@ func (c *Context) due(place int) bool {
 		if a.program.phases&(1<<c.phase) == 0 || a.fresh {
 			return false
 		}
-	case w.options.Detail != nil && !w.takeTurn(a):
-		return false
+	case w.options.Detail != nil:
+		c.inGame = true
+		mine := w.takeTurn(a)
+		if c.inGame = false; !mine {
+			return false
+		}
 	}
 	return w.wake[place] <= c.now || w.sleepless
 }
