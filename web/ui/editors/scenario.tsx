@@ -21,6 +21,8 @@ import { Sheet } from './sheet';
 import { Timeline } from './timeline';
 import { worldRow, worlds } from './worlds';
 
+const usualFrames = 600;
+
 /** Chooses the tree or the machine that a group runs. */
 function Runs({ subject }: { subject: Subject<Group> }) {
   const [tree, machine] = [subject.field('tree'), subject.field('machine')];
@@ -110,7 +112,7 @@ export function ScenarioEditor({ asset }: { asset: Scenario }) {
   const groups = subject.list<Group>('agents');
   const world = worlds.value.find(({ name }) => name === (asset.world ?? 'empty'));
   const rate = asset.rate ?? 60;
-  const length = asset.frames ? `${Number((asset.frames / rate).toFixed(2))} seconds.` : undefined;
+  const length = `${Number(((asset.frames ?? usualFrames) / rate).toFixed(2))} seconds.`;
   const addGroup = () => groups.add('Add agents', { tree: groups.values.at(-1)?.tree ?? project.all('tree')[0]?.name });
   const inPlace = /^(world|seed|frames|rate|fixedRate|budget|)$/;
   const problems = project.problems.value.filter(
@@ -147,7 +149,14 @@ export function ScenarioEditor({ asset }: { asset: Scenario }) {
             type={{ type: 'int', default: 1 }}
             binding={subject.at(['seed'])}
           />
-          <NumberRow label="Frames" help={length} integer min={1} binding={subject.field('frames')} />
+          <NumberRow
+            label="Frames"
+            help={length}
+            placeholder={usualFrames}
+            integer
+            min={1}
+            binding={subject.field('frames')}
+          />
           <NumberRow label="Frame rate" unit="Hz" integer min={1} placeholder={60} binding={subject.field('rate')} />
           <NumberRow
             label="Fixed steps"

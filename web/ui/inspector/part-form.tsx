@@ -2,7 +2,7 @@ import { Ellipsis } from 'lucide-preact';
 import { descriptionOf, type Graph, inertReasons, partsOf, pathOf, type Row, textOf, typeTitle } from '../graph';
 import { MenuButton, Section } from '../kit';
 import { project } from '../project';
-import { menuItemsFor, partIcon, roleOf } from '../shell';
+import { menuItemsFor, openAsset, partIcon, roleOf } from '../shell';
 import type { Box, Part } from '../wire';
 import { CommentRow, FlagRow, Problems, TextRow } from './bound';
 import { StateFields, TransitionFields } from './machine-parts';
@@ -16,6 +16,20 @@ const kindTitles: Partial<Record<Row['kind'], string>> = {
   transition: 'Transition',
   box: 'Comment box',
 };
+
+/** Leads to the asset that declares a type, if one does. */
+function DeclarationLink({ typeName }: { typeName: string }) {
+  const asset = project.all('types').find(({ types }) => types.some(({ name }) => name === typeName));
+  if (!asset) return null;
+  return (
+    <p>
+      Declared in{' '}
+      <button type="button" class="link" onClick={() => openAsset(asset, typeName)}>
+        {asset.name}
+      </button>
+    </p>
+  );
+}
 
 function Head({ graph, rows }: { graph: Graph; rows: Row[] }) {
   const [row, another] = rows;
@@ -43,6 +57,7 @@ function Head({ graph, rows }: { graph: Graph; rows: Row[] }) {
       ) : (
         typeName && <p>{types.get(typeName)?.comment}</p>
       )}
+      {!another && typeName && <DeclarationLink typeName={typeName} />}
       {!another && row.inert && <p>{inertReasons[row.inert]}</p>}
     </div>
   );

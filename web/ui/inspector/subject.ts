@@ -35,12 +35,14 @@ function read(value: unknown, path: Path): unknown {
 /** What a form edits: an asset, or some of its parts. */
 export class Subject<T> {
   readonly ref: Ref;
+  private readonly parts: ReadonlySet<string>;
 
   constructor(
     { kind, name }: Ref,
     readonly items: readonly Item<T>[],
   ) {
     this.ref = { kind, name };
+    this.parts = new Set(items.map(({ part }) => part ?? ''));
   }
 
   static of<A extends Ref>(asset: A): Subject<A> {
@@ -82,7 +84,7 @@ export class Subject<T> {
   }
 
   owns(problem: Problem): boolean {
-    return sameRef(problem.asset, this.ref) && this.items.some(({ part }) => (part ?? '') === (problem.part ?? ''));
+    return sameRef(problem.asset, this.ref) && this.parts.has(problem.part ?? '');
   }
 }
 

@@ -20,8 +20,7 @@ const keyNames: Record<string, string> = {
 /** Writes a tinykeys binding as people read it: `$mod+k` is `Ctrl+K`. */
 export function formatKeys(binding: string): string {
   return binding
-    .split(/\b\+|(?<=\])\+/)
-    .filter((key) => !/^\[\w+\]$/.test(key))
+    .split(/\b\+/)
     .map((key) => keyNames[key] ?? key.replace(/^(Key|Digit)/, '').replace(/^.$/, (letter) => letter.toUpperCase()))
     .join('+');
 }

@@ -88,6 +88,16 @@ registerCommand({
   when: showsGraph,
   run: () => currentGraph.value && addKey(currentGraph.value, 'keys'),
 });
+registerCommand({
+  id: 'focus.editor',
+  title: 'Leave the inspector',
+  keys: 'Escape',
+  group,
+  hidden: true,
+  whileTyping: true,
+  when: () => showsGraph() && !!document.activeElement?.closest('[data-panel=inspector]'),
+  run: () => document.querySelector<HTMLElement>('.editor [tabindex="0"]')?.focus(),
+});
 const hasKey = () => selectedKey.value !== undefined;
 registerCommand({
   id: 'key.rename',

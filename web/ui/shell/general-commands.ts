@@ -46,7 +46,7 @@ const general: Command[] = [
     id: 'shortcuts',
     title: 'Keyboard shortcuts',
     icon: Keyboard,
-    keys: ['[Shift]+?', '[Shift]+？'],
+    keys: ['?', 'Shift+?', 'Shift+？'],
     run: showShortcuts,
   },
   { id: 'undo', title: 'Undo', icon: Undo2, keys: '$mod+z', run: () => announce('Undid', project.undo()) },
