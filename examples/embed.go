@@ -7,7 +7,7 @@ import (
 	"github.com/espalier-bt/espalier/asset"
 )
 
-//go:embed door guard machines
+//go:embed door guard machines racing
 var files embed.FS
 
 // Assets returns the assets of every example. No two share a name, so they make one project.

@@ -11,6 +11,7 @@ import (
 	"github.com/espalier-bt/espalier/sim/arena"
 	"github.com/espalier-bt/espalier/sim/internal/codec"
 	"github.com/espalier-bt/espalier/sim/internal/stage"
+	"github.com/espalier-bt/espalier/sim/racing"
 )
 
 const emptyWorld = "empty"
@@ -23,6 +24,7 @@ var kinds = []stage.Kind{
 		Open:     func(*stage.Reader, int64) stage.World { return void{} },
 	},
 	arena.Kind(),
+	racing.Kind(),
 }
 
 func kindNamed(name string) *stage.Kind {

@@ -10,7 +10,7 @@ import (
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/convert"
 	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
-	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/sim"
 )
 
 type convertCmd struct {
@@ -31,7 +31,7 @@ func (c *convertCmd) Run() error {
 	if c.Tree != "" {
 		only = asset.Ref{Kind: asset.KindTree, Name: c.Tree}
 	}
-	data, notes, err := convert.Export(asset.NewProject(imported.Assets...), runtime.NewLibrary(), c.To, only)
+	data, notes, err := convert.Export(asset.NewProject(imported.Assets...), sim.Library(), c.To, only)
 	if err != nil {
 		return err
 	}
