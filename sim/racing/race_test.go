@@ -232,7 +232,7 @@ func TestTheOverlayShowsEachTermOfTheSteer(t *testing.T) {
 func TestSetUps(t *testing.T) {
 	project := example(t)
 	for setup, want := range map[string]string{
-		`{"lanes": 17}`: "setup.lanes: error: this is 17, and must be from 1 to 16",
+		`{"lanes": 17}`: "setup.lanes: error: this is 17, and must be from 1 to the limit of 16",
 		`{"bottlesAt": [{"along": 5, "lane": 5}]}`:                                                                   "setup.bottlesAt[0].lane",
 		`{"corners": [{"at": [0, 0], "radius": 30}]}`:                                                                "at least 3 corners",
 		`{"corners": [{"at": [0, 0], "radius": 30}, {"at": [40, 0], "radius": 30}, {"at": [0, 300], "radius": 30}]}`: "corners 0 and 1 are too close",

@@ -234,7 +234,7 @@ func (r *race) newCar(name runtime.Entity, along float64, lane int, speed float6
 	const longAgo = -100
 	motion := r.track.Place(along, r.track.Offset(lane), speed)
 	return car{
-		name: name, moved: motion, seen: motion, struckBy: nobody, struckAt: longAgo, railedAt: longAgo, fetchedAt: longAgo,
+		name: name, moved: motion, seen: motion, struckAt: longAgo, railedAt: longAgo, fetchedAt: longAgo,
 		driver: driver{lane: lane, hazard: nobody},
 	}
 }

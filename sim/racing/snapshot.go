@@ -42,6 +42,10 @@ func (r *race) code(c *codec.Codec, s *state) {
 	c.Float(&s.now, &t.lapSeconds, &t.bestLap)
 	c.Count(&t.collisions, &t.bottleCollisions, &t.overtakes, &t.railTouches, &t.driftRailTouches,
 		&t.bends, &t.drifts, &t.bottles, &t.boosts, &t.secondStages, &t.laps)
+	codec.Slice(c, &s.touches, func(t *touch) {
+		c.Count(&t.a, &t.b)
+		c.Float(&t.at)
+	})
 	for _, props := range [][]prop{s.obstacles, s.bottles} {
 		for i := range props {
 			c.Float(&props[i].away)
@@ -65,7 +69,6 @@ func (r *race) codeRacer(c *codec.Codec, car *car) {
 	}
 	codec.Int(c, &car.status, racing, removed)
 	codec.Int(c, &car.laps, 0, r.laps)
-	codec.Int(c, &car.struckBy, nobody, len(r.cars)-1)
 	codec.Int(c, &car.tank.bottles, 0, tankSize)
 	codec.Int(c, &car.tank.stage, 0, 2)
 	c.Float(&car.tank.burnt, &car.lapBegan, &car.struckAt, &car.railedAt, &car.fetchedAt)

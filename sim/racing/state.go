@@ -48,7 +48,14 @@ type state struct {
 	bottles   []prop
 	// ranking lists the racers, the leader first.
 	ranking []int
+	touches []touch
 	tally   tally
+}
+
+// touch is when two cars last touched.
+type touch struct {
+	a, b int
+	at   float64
 }
 
 // tally counts what happened to all the cars.
@@ -96,7 +103,6 @@ type car struct {
 
 	laps                          int
 	lapBegan                      float64
-	struckBy                      int
 	struckAt, railedAt, fetchedAt float64
 	inBend                        bool
 

@@ -2,6 +2,7 @@ package racing
 
 import (
 	"math"
+	"slices"
 
 	"github.com/espalier-bt/espalier/sim/internal/plane"
 	"github.com/espalier-bt/espalier/sim/racing/internal/circuit"
@@ -37,6 +38,7 @@ func (r *race) step(dt float64, hasTurn func(car int) bool) {
 		return
 	}
 	r.now += dt
+	r.touches = slices.DeleteFunc(r.touches, func(t touch) bool { return r.now-t.at > contactPause })
 	for i := range r.cars {
 		c := &r.cars[i]
 		switch c.owed += dt; {
@@ -142,7 +144,7 @@ func (r *race) collide(i int) {
 		if o := &r.obstacles[k]; o.away == 0 && c.seen.Touches(o.at, obstacleRadius) {
 			o.away = obstacleAway
 			c.seen.Speed *= keptSpeed
-			r.strike(c, nobody, true)
+			r.strike(c, true)
 		}
 	}
 	for j := i + 1; j < len(r.cars); j++ {
@@ -154,22 +156,32 @@ func (r *race) collide(i int) {
 		velocity := func(m *circuit.Motion) plane.Vec { return plane.Heading(m.Course()).Scale(m.Speed) }
 		normal := overlap.Unit()
 		kick := normal.Scale(max(0, velocity(&other.seen).Sub(velocity(&c.seen)).Dot(normal)))
-		goesOn := c.struckBy == j && r.now-c.struckAt < contactPause || other.struckBy == i && r.now-other.struckAt < contactPause
 		if j < r.racers {
 			const share = 0.6 // a little more than half, so that they bounce
 			r.track.Shove(&other.seen, overlap.Scale(-0.5), kick.Scale(-share))
 			overlap, kick = overlap.Scale(0.5), kick.Scale(share)
 			c.fetchedAt = max(c.fetchedAt, other.fetchedAt)
-			r.strike(other, i, false)
+			r.strike(other, false)
 		}
 		r.track.Shove(&c.seen, overlap, kick)
-		r.strike(c, j, !goesOn)
+		r.strike(c, r.touch(i, j))
 	}
 }
 
+// touch notes that two cars touch, and reports whether that is a new collision.
+func (r *race) touch(a, b int) bool {
+	i := slices.IndexFunc(r.touches, func(t touch) bool { return t.a == a && t.b == b })
+	if i < 0 {
+		r.touches = append(r.touches, touch{a, b, r.now})
+	} else {
+		r.touches[i].at = r.now
+	}
+	return i < 0
+}
+
 // strike takes a car as it is seen for the truth, since that is what was hit.
-func (r *race) strike(c *car, by int, counts bool) {
-	c.moved, c.owed, c.struckBy, c.struckAt = c.seen, 0, by, r.now
+func (r *race) strike(c *car, counts bool) {
+	c.moved, c.owed, c.struckAt = c.seen, 0, r.now
 	if counts {
 		r.tally.collisions++
 		if r.now-c.fetchedAt < fetchMemory {
