@@ -61,7 +61,8 @@ linters:
             - github.com/espalier-bt/espalier/picture
         editor:
           list-mode: lax
-          files: ["${base-path}/internal/editor/**", "!$test"]
+          # The checks gather every layer's problems.
+          files: ["${base-path}/internal/editor/**", "!${base-path}/internal/editor/check/**", "!$test"]
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
             - github.com/espalier-bt/espalier/internal/text
@@ -100,6 +101,7 @@ linters:
             - github.com/espalier-bt/espalier/debugger
             - github.com/espalier-bt/espalier/sim
             - github.com/espalier-bt/espalier/lab
+            - github.com/espalier-bt/espalier/internal/editor/names
         store:
           list-mode: lax
           files: ["${base-path}/internal/store/**", "!$test"]

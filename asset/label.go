@@ -1,6 +1,9 @@
 package asset
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // String returns the parameter as a designer would type it.
 func (p Param) String() string {
@@ -33,7 +36,11 @@ func (p *Part) Label(t *NodeType) string {
 			if !given {
 				value = Param{Value: declared.Default}
 			}
-			label = strings.ReplaceAll(label, slot, value.String())
+			said := value.String()
+			if _, err := strconv.ParseFloat(string(value.Value), 64); err == nil && declared.Unit != "" && !strings.Contains(label+" ", slot+" "+declared.Unit+" ") {
+				said += " " + declared.Unit
+			}
+			label = strings.ReplaceAll(label, slot, said)
 		}
 	}
 	return strings.Join(strings.Fields(label), " ")

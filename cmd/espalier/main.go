@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -29,6 +28,10 @@ type cli struct {
 	Import  importCmd  `cmd:"" help:"Put asset files into a database."`
 	Export  exportCmd  `cmd:"" help:"Write the assets of a database to a folder."`
 	Backup  backupCmd  `cmd:"" help:"Copy a database, even one that is being served."`
+	Check   checkCmd   `cmd:"" help:"Print each problem in a project, with its file, node and cause."`
+	Test    testCmd    `cmd:"" help:"Run every scenario that has expectations."`
+	Schema  schemaCmd  `cmd:"" help:"Print the JSON Schema of asset files."`
+	Diff    diffCmd    `cmd:"" help:"Say what changed between two versions of a file or a project."`
 	Merge   mergeCmd   `cmd:"" help:"Merge two versions of a file by id and field, as a git merge driver."`
 	Convert convertCmd `cmd:"" help:"Read the files of other tools into a bundle, or write ours as BehaviorTree.CPP XML."`
 }
@@ -93,19 +96,4 @@ func versionName() string {
 		return info.Main.Version
 	}
 	return version
-}
-
-// loadProject reads a command's PATH. It prints warnings, and returns errors.
-func loadProject(path string) (*asset.Project, error) {
-	project, problems := asset.LoadPath(path)
-	printWarnings(os.Stderr, problems)
-	return project, problems.Err()
-}
-
-func printWarnings(out io.Writer, problems asset.Problems) {
-	for _, p := range problems {
-		if p.Severity == asset.Warning {
-			_, _ = fmt.Fprintln(out, p)
-		}
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/espalier-bt/espalier/asset"
@@ -35,7 +34,7 @@ func (c *runCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	scenario, err := chooseScenario(project, c.Path, c.Scenario)
+	scenario, err := choose[*asset.Scenario](project, asset.KindScenario, c.Scenario)
 	if err != nil {
 		return err
 	}
@@ -96,24 +95,4 @@ func recordTo(path string, run *sim.Run) (tick func(), finish func() error, err 
 		return nil
 	}
 	return tick, finish, nil
-}
-
-// chooseScenario returns the named scenario, or else the only one.
-func chooseScenario(project *asset.Project, path, name string) (*asset.Scenario, error) {
-	all := asset.Each[*asset.Scenario](project)
-	names := make([]string, len(all))
-	for i, scenario := range all {
-		if names[i] = scenario.Name; name != "" && asset.FoldName(name) == asset.FoldName(scenario.Name) {
-			return scenario, nil
-		}
-	}
-	switch {
-	case len(all) == 0:
-		return nil, fmt.Errorf("%s has no scenario, which would say what to run; make one in the editor", path)
-	case name != "":
-		return nil, fmt.Errorf("%s has no scenario %q; it has %s", path, name, strings.Join(names, ", "))
-	case len(all) > 1:
-		return nil, usageError(fmt.Sprintf("%s has several scenarios; choose one with --scenario: %s", path, strings.Join(names, ", ")))
-	}
-	return all[0], nil
 }

@@ -2,8 +2,10 @@ package web
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/editor/check"
 	"github.com/espalier-bt/espalier/internal/editor/diff"
 	"github.com/espalier-bt/espalier/internal/editor/edit"
 	"github.com/espalier-bt/espalier/internal/editor/layout"
@@ -44,6 +46,17 @@ func (s *Server) refactorMethods() {
 		}
 		return refactor.Result{Project: x.Project.With(a)}, nil
 	})
+	propose(s, wire.FixProblem, func(x *names.Index, p asset.Problem) (refactor.Result, error) {
+		project, err := check.Fix(x, p)
+		return refactor.Result{Project: project}, err
+	})
+	handleSlow(s, wire.TryEdit, func(_ *conn, p wire.Trial) ([]asset.Problem, error) {
+		tried, err := edit.Apply(s.workspace.Project(), p.Ops)
+		if err != nil {
+			return nil, err
+		}
+		return slices.DeleteFunc(check.Project(tried.Project, s.workspace.Library()), func(found asset.Problem) bool { return found.Asset != p.Asset }), nil
+	})
 	propose(s, wire.SettleConflict, func(x *names.Index, p wire.Settlement) (refactor.Result, error) {
 		project, err := merge.Settle(x.Project, p.Asset, p.ID, p.Side)
 		return refactor.Result{Project: project}, err
@@ -52,7 +65,7 @@ func (s *Server) refactorMethods() {
 
 func (s *Server) index() *names.Index {
 	project := s.workspace.Project()
-	return names.New(project, nil)
+	return names.New(project, s.workspace.Library().Types(project))
 }
 
 // propose answers a method with the ops that lead to the project which change returns.

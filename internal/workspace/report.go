@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/asset"
-	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/internal/editor/check"
 )
 
 // maxProblems is how many a report lists. Errors come first.
@@ -50,7 +50,7 @@ func (w *Workspace) check() (report Report) {
 	}()
 	project := w.Project()
 	report.Types = w.Library().Types(project)
-	report.Problems = runtime.Check(project, w.Library())
+	report.Problems = check.Project(project, w.Library())
 	if w.folder != nil {
 		report.Problems = append(w.folder.troubles(), report.Problems...)
 	}

@@ -30,6 +30,12 @@ func Inline(x *names.Index, into, id string) (Result, error) {
 	if err := substitute(x, sub, run.Map); err != nil {
 		return Result{}, err
 	}
+	var note string
+	for name, p := range run.Map {
+		if p.Expr != "" {
+			note = "The expression for " + name + " was worked out once, on entry; now it is worked out at each use."
+		}
+	}
 	top := &sub.Nodes[0]
 	if parent := find(tree, run.Parent); parent == nil || parent.Type != "Selector" {
 		dropLowerPriority(top.Decorators)
@@ -46,7 +52,7 @@ func Inline(x *names.Index, into, id string) (Result, error) {
 	*run = *top
 	tree.Nodes = append(tree.Nodes, sub.Nodes[1:]...)
 	tree.Blackboard = cmp.Or(tree.Blackboard, sub.Blackboard)
-	return Result{Project: x.Project.With(tree), Node: id}, nil
+	return Result{Project: x.Project.With(tree), Node: id, Note: note}, nil
 }
 
 // liveBranch copies a tree with only its top node, first, and what is below it.
