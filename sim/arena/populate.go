@@ -42,9 +42,9 @@ func (s *squad) runs() string { return cmp.Or(s.group.Tree, s.group.Machine) }
 
 // bodyFields describes the fields of a squad that are not set on the map.
 func bodyFields() []asset.ParamType {
-	colors := make([]string, len(teamColors))
-	for i, color := range teamColors {
-		colors[i] = string(color)
+	colors := []string{ownTeams}
+	for _, color := range teamColors {
+		colors = append(colors, string(color))
 	}
 	return []asset.ParamType{
 		{Name: "team", Type: asset.String, Comment: "Agents of other teams are enemies. By default it is the group's name."},
@@ -58,6 +58,9 @@ func bodyFields() []asset.ParamType {
 }
 
 var usualSquad = squad{Health: 100, Speed: 2, Radius: 0.4}
+
+// ownTeams is the colour that stands for that of the squad's team.
+const ownTeams = "team"
 
 var teamColors = []picture.Color{picture.Blue, picture.Red, picture.Green, picture.Purple, picture.Orange, picture.Teal, picture.Grey}
 
@@ -119,7 +122,9 @@ func (a *arena) readSquad(r *stage.Reader, field string, group *asset.Group) *sq
 		}
 		s.team, a.teams = len(a.teams), append(a.teams, s.Team)
 	}
-	s.Color = cmp.Or(s.Color, teamColors[s.team%len(teamColors)])
+	if s.Color == "" || s.Color == ownTeams {
+		s.Color = teamColors[s.team%len(teamColors)]
+	}
 	return s
 }
 

@@ -23,7 +23,8 @@ function floorAndWalls({ rows, width, height }: Arena): Shape[] {
 function colorOfGroup({ groups }: Arena, group: number) {
   const teams = groups.map(({ name, body }) => textOf(body.team) || name);
   const team = [...new Set(teams)].indexOf(teams[group] ?? '');
-  return textOf(groups[group]?.body.color) || teamColors[team % teamColors.length];
+  const color = textOf(groups[group]?.body.color);
+  return color && color !== 'team' ? color : teamColors[team % teamColors.length];
 }
 
 function shapeOf(arena: Arena, { kind, at, fields, owner }: Handle): Shape {
