@@ -7,7 +7,7 @@ import type { DebuggerPartState, Ref } from '../wire';
 import { formatNumber, formatSeconds, formatValue } from './format';
 import { pastGraph } from './past';
 import { partStates } from './places';
-import { playing, state, view } from './session';
+import { playing, view } from './session';
 
 /** The step that a still cursor is on. */
 const here = computed(() => (playing.value ? undefined : view.value?.entry));
@@ -89,5 +89,5 @@ function drawGraph(graph: Graph, parts: ReadonlyMap<string, DebuggerPartState>):
 export function stepOverlay(ref: Ref): Overlay | undefined {
   const parts = partStates(ref);
   const graph = pastGraph.value ?? project.asset(ref).value;
-  return parts && isGraph(graph) ? { parts: drawGraph(graph, parts), subject: state.value?.name } : undefined;
+  return parts && isGraph(graph) ? { parts: drawGraph(graph, parts) } : undefined;
 }

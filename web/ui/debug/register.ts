@@ -45,17 +45,17 @@ registerPanel({
   id: 'timeline',
   title: 'Timeline',
   dock: 'bottom',
-  order: 10,
+  order: 1,
   component: TimelinePanel,
   when: watching,
 });
-registerPanel({ id: 'steps', title: 'Steps', dock: 'bottom', order: 12, component: StepsPanel, when: watching });
-registerPanel({ id: 'log', title: 'Log', dock: 'bottom', order: 14, component: LogPanel, when: watching });
+registerPanel({ id: 'steps', title: 'Steps', dock: 'bottom', order: 2, component: StepsPanel, when: watching });
+registerPanel({ id: 'log', title: 'Log', dock: 'bottom', order: 3, component: LogPanel, when: watching });
 registerPanel({
   id: 'keys',
   title: 'Key history',
   dock: 'bottom',
-  order: 16,
+  order: 4,
   component: KeyHistoryPanel,
   when: watching,
 });

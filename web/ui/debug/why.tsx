@@ -3,17 +3,21 @@ import type { ComponentType } from 'preact';
 import { Empty, FieldError } from '../kit';
 import type { DebuggerExplanation, DebuggerPhrase } from '../wire';
 import { seek } from './actions';
+import { rowOf } from './breakpoints';
 import { showHistory } from './key-history';
-import { pathIn, selectedPart, showPart } from './places';
+import { partRef, pathIn, selectedPart, showPart } from './places';
 import { type Answer, query } from './query';
 import { agent, cursorStep, playing, run, state, view } from './session';
 
 /** Buttons that other areas add at the foot of the panel, for acting on the step under the cursor. */
 export const stepActions = signal<ComponentType[]>([]);
 
-/** The part that the cursor's step is about, or else the innermost one that is running. */
+const decisions = ['enter', 'exit', 'blocked', 'abort', 'aborting', 'transition', 'error', 'budget'];
+
+/** The part that the cursor's step decides about, or else the innermost one that is running. */
 const activePath = computed(() => {
-  const stepped = playing.value ? undefined : view.value?.entry?.part?.path;
+  const entry = playing.value ? undefined : view.value?.entry;
+  const stepped = entry && decisions.includes(entry.kind) ? entry.part?.path : undefined;
   const running = state.value?.parts.filter(({ status }) => status === 'running' || status === 'aborting');
   const latest = running?.sort((a, b) => a.step - b.step).at(-1);
   return stepped || latest?.path || state.value?.at?.path;
@@ -34,6 +38,10 @@ const [ofActive, ofSelected] = [explain(activePath), explain(selectedPath)];
 
 function question({ part }: DebuggerExplanation): string {
   const status = state.value?.parts.find(({ path }) => path === part.path)?.status;
+  const kind = rowOf(partRef(part.asset, part.id))?.kind;
+  if (kind === 'service') return `When does ${part.label} run?`;
+  if (kind === 'decorator' || kind === 'condition') return `What is ${part.label} doing?`;
+  if (kind === 'transition') return `Does ${part.label} fire?`;
   const asked: Record<string, string> = {
     running: `Why is ${part.label} running?`,
     aborting: `Why is ${part.label} being aborted?`,
