@@ -3,10 +3,12 @@ package lab
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/debugger"
+	"github.com/espalier-bt/espalier/picture"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/sim"
 )
@@ -16,18 +18,36 @@ const (
 	// original did, but no more than forkWork agent-frames, so that a rerun stays quick.
 	forkSeconds = 10
 	forkWork    = 1_200_000
+	// The frames in a second are measured, or else usualRate.
+	usualRate, maxRate = 60, 1000
 	// forkComment marks the cues of a [Change] among the recorded ones.
 	forkComment = "changed in a fork"
 )
 
-// Fork is a recorded moment from which a simulation can be run again, any number of times.
+// Game is a copy of a game, which a fork runs beside the real one. It may also have
+// the method Figures() []sim.Figure, and a Close() that takes the place of its world's.
+type Game interface {
+	World() *runtime.World
+	// Tick runs one frame, or resumes one for which it returned Paused.
+	Tick() runtime.Outcome
+	Do(asset.Cue) error
+	Snapshot() ([]byte, error)
+	Draw(*picture.Canvas)
+}
+
+// Revive makes a copy of a game from its assets and one of its snapshots. It is
+// called on other goroutines than the game's, so the copy must share nothing that changes.
+type Revive func(project *asset.Project, snapshot []byte) (Game, error)
+
+// Fork is a recorded moment from which a run can be played on, any number of times.
 type Fork struct {
 	// At is the recorded step, and End the first frame that is not run.
 	At  debugger.Moment
 	End int
 
 	scenario *asset.Scenario
-	library  *runtime.Library
+	scenery  *picture.Scenery
+	revive   Revive
 	from     debugger.Snapshot
 	// place is where At stands in its frame.
 	place asset.Cue
@@ -50,16 +70,33 @@ type Rerun struct {
 	Figures []sim.Figure
 }
 
-// NewFork prepares to run on from a step. A nil library stands for that of the built-in worlds.
+// NewFork prepares to run a simulation on from a step. A nil library stands for that of the built-in worlds.
 func NewFork(recording *debugger.Recording, step int, library *runtime.Library) (*Fork, error) {
-	at, extent, scenario := recording.Moment(step), recording.Extent(), recording.Scenario()
-	from, ok := recording.Snapshot(at.Step)
-	if !ok || scenario == nil {
+	if recording.Scenario() == nil {
 		return nil, errNotReplayable
 	}
-	frames := max(min(extent.Last.Frame+1-at.Frame, forkWork/max(extent.Agents, 1)), forkSeconds*scenario.Rate)
-	f := &Fork{At: at, End: at.Frame + frames, scenario: scenario, library: library, from: from, place: recording.CueAfter(at.Step)}
-	if extent.Last.Frame < scenario.Frames {
+	return NewGameFork(recording, step, func(project *asset.Project, snapshot []byte) (Game, error) {
+		return restore(recording.Scenario(), project, snapshot, library)
+	})
+}
+
+// NewGameFork is [NewFork] for a game that gave its debugger snapshots.
+func NewGameFork(recording *debugger.Recording, step int, revive Revive) (*Fork, error) {
+	at, extent, scenario := recording.Moment(step), recording.Extent(), recording.Scenario()
+	from, ok := recording.Snapshot(at.Step)
+	if !ok {
+		return nil, errNotReplayable
+	}
+	rate := usualRate
+	if length := extent.Last.Time - extent.First.Time; length > 0 {
+		rate = int(min(math.Round(float64(extent.Last.Frame-extent.First.Frame)/length), maxRate))
+	}
+	frames := max(min(extent.Last.Frame+1-at.Frame, forkWork/max(extent.Agents, 1)), forkSeconds*rate)
+	f := &Fork{
+		At: at, End: at.Frame + frames,
+		scenario: scenario, scenery: recording.Scenery(), revive: revive, from: from, place: recording.CueAfter(at.Step),
+	}
+	if scenario != nil && extent.Last.Frame < scenario.Frames {
 		f.End = min(f.End, scenario.Frames)
 	}
 	return f, nil
@@ -102,15 +139,19 @@ func (f *Fork) inputs(change Change) []debugger.Input {
 // Run restores the world, and runs it to End with a change and with the recorded
 // input. It fails if the change does not apply. Runs may go on at the same time.
 func (f *Fork) Run(ctx context.Context, change Change) (*Rerun, error) {
-	run, err := restore(f.scenario, f.from, f.library)
+	game, err := f.revive(f.from.Project, f.from.Data)
 	if err != nil {
 		return nil, err
 	}
-	defer run.Close()
+	if closer, ok := game.(interface{ Close() }); ok {
+		defer closer.Close()
+	} else {
+		defer game.World().Close()
+	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	// changed is the place in the fork's frame after what was changed there.
-	world, changed := run.World(), f.place
+	world, changed := game.World(), f.place
 	note := func(ours bool, err error) error {
 		if ours && err != nil {
 			fail(err)
@@ -119,13 +160,13 @@ func (f *Fork) Run(ctx context.Context, change Change) (*Rerun, error) {
 		}
 		return err
 	}
-	d := Record(run, debugger.Options{
-		Inputs: f.inputs(change),
-		Do:     func(cue asset.Cue) error { return note(cue.Comment == forkComment, run.Do(cue)) },
+	d := debugger.Attach(world, debugger.Options{
+		Scenario: f.scenario, Scenery: f.scenery, Snapshot: game.Snapshot, Picture: f.painter(game), Inputs: f.inputs(change),
+		Do:     func(cue asset.Cue) error { return note(cue.Comment == forkComment, game.Do(cue)) },
 		Reload: func(project *asset.Project) error { return note(project == change.Project, world.Reload(project)) },
 	})
-	for d.Poll(); run.Frame() < f.End && ctx.Err() == nil; d.Poll() {
-		run.Tick()
+	for d.Poll(); world.Frame() < f.End && ctx.Err() == nil; d.Poll() {
+		game.Tick()
 	}
 	_ = d.Close() // Only a file can fail.
 	if ctx.Err() != nil {
@@ -133,5 +174,21 @@ func (f *Fork) Run(ctx context.Context, change Change) (*Rerun, error) {
 	}
 	end := d.Recording().AtFrame(changed.Frame).Step
 	start := end - max(d.Recording().CueAfter(end).Step-changed.Step, 0)
-	return &Rerun{Recording: d.Recording(), Start: start, Figures: run.Figures()}, nil
+	rerun := &Rerun{Recording: d.Recording(), Start: start}
+	if measured, ok := game.(interface{ Figures() []sim.Figure }); ok {
+		rerun.Figures = measured.Figures()
+	}
+	return rerun, nil
+}
+
+// painter returns what draws a game for its recording. A simulation needs none, since a [Player] can show it.
+func (f *Fork) painter(game Game) func() picture.Picture {
+	if f.scenario != nil {
+		return nil
+	}
+	return func() picture.Picture {
+		canvas := picture.NewCanvas(-1)
+		game.Draw(canvas)
+		return canvas.Picture()
+	}
 }

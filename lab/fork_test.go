@@ -118,6 +118,7 @@ func TestAnUnchangedForkEqualsTheOriginalInEachWorld(t *testing.T) {
 		input string
 	}{
 		"intruder": {5, `{"move": {"x": 0.3, "y": 1}, "noise": true}`},
+		"race":     {0, `{"steer": 0.4, "throttle": 1}`},
 	} {
 		t.Run(scenario, func(t *testing.T) {
 			s := watch(t, project, scenario, 500)

@@ -46,7 +46,7 @@ func (p *Player) Seek(step int) (*sim.Run, error) {
 	}
 	if p.run == nil || p.run.Frame() > frame || from.Step != p.from.Step || len(from.Inputs) != len(p.from.Inputs) {
 		p.Close()
-		run, err := restore(p.recording.Scenario(), from, p.library)
+		run, err := restore(p.recording.Scenario(), from.Project, from.Data, p.library)
 		if err != nil {
 			return nil, err
 		}
@@ -74,17 +74,17 @@ func (p *Player) Close() {
 	p.run, p.inputs = nil, nil
 }
 
-func restore(scenario *asset.Scenario, from debugger.Snapshot, library *runtime.Library) (*sim.Run, error) {
+func restore(scenario *asset.Scenario, project *asset.Project, snapshot []byte, library *runtime.Library) (*sim.Run, error) {
 	if scenario == nil {
 		return nil, errNotReplayable
 	}
-	run, err := sim.New(from.Project, scenario, sim.Options{Library: library, Endless: true})
+	run, err := sim.New(project, scenario, sim.Options{Library: library, Endless: true})
 	if err != nil {
 		return nil, fmt.Errorf("the recording's assets cannot run here: %w", err)
 	}
-	if err := run.Restore(from.Data); err != nil {
+	if err := run.Restore(snapshot); err != nil {
 		run.Close()
-		return nil, fmt.Errorf("the recording's snapshot of frame %d cannot be restored: %w", from.Frame, err)
+		return nil, fmt.Errorf("the recording's snapshot cannot be restored: %w", err)
 	}
 	return run, nil
 }

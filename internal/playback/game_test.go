@@ -19,7 +19,7 @@ func playGame(t *testing.T, s *server) (*game, func()) {
 	world, err := sim.New(project, project.Scenario("drill"), sim.Options{Endless: true})
 	must(t, err)
 	d := debugger.Attach(world.World(), debugger.Options{})
-	detach, err := s.Attach("My game", d)
+	detach, err := s.Attach("My game", d, nil)
 	must(t, err)
 
 	g, quit, over := &game{}, make(chan struct{}), make(chan struct{})

@@ -7,6 +7,7 @@
 package playback
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"github.com/espalier-bt/espalier/debugger"
 	"github.com/espalier-bt/espalier/internal/wire"
 	"github.com/espalier-bt/espalier/internal/workspace"
+	"github.com/espalier-bt/espalier/lab"
 )
 
 // MaxRuns is how many runs and opened recordings are held. The one that has
@@ -36,6 +38,9 @@ type Manager struct {
 	breakpoints *breakpoints
 	unsubscribe func()
 	work        sync.WaitGroup
+	// life ends when the manager is closed.
+	life context.Context
+	stop context.CancelFunc
 
 	mu      sync.Mutex
 	closed  bool
@@ -46,6 +51,7 @@ type Manager struct {
 // New makes a manager for a workspace. Close it before the workspace.
 func New(w *workspace.Workspace) *Manager {
 	m := &Manager{workspace: w, viewers: map[*Viewer]struct{}{}}
+	m.life, m.stop = context.WithCancel(context.Background())
 	m.breakpoints = loadBreakpoints(w.Store(), w.Project())
 	m.unsubscribe = w.Subscribe(m.edited)
 	return m
@@ -54,6 +60,7 @@ func New(w *workspace.Workspace) *Manager {
 // Close ends the simulations, and lets the games run on.
 func (m *Manager) Close() {
 	m.unsubscribe()
+	m.stop()
 	m.mu.Lock()
 	runs := m.runs
 	m.runs, m.closed = nil, true
@@ -78,9 +85,11 @@ func (m *Manager) edited(project *asset.Project) {
 
 // Attach offers a game's world to browsers, which open it by themselves. Saved
 // edits reach it through its debugger. Breakpoints hold only while a browser
-// watches, and a pause lifts soon after the last one has gone.
-func (m *Manager) Attach(name string, d *debugger.Debugger) (detach func(), err error) {
+// watches, and a pause lifts soon after the last one has gone. With revive,
+// which may be nil, a game whose debugger has snapshots can be forked.
+func (m *Manager) Attach(name string, d *debugger.Debugger, revive lab.Revive) (detach func(), err error) {
 	r := newRun(wire.RunInfo{Name: name, Kind: wire.RunGame}, d.Recording(), d)
+	r.revive = revive
 	if err := m.add(r, nil); err != nil {
 		return nil, err
 	}

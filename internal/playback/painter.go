@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"github.com/espalier-bt/espalier/debugger"
 	"github.com/espalier-bt/espalier/internal/wire"
 	"github.com/espalier-bt/espalier/lab"
 	"github.com/espalier-bt/espalier/picture"
@@ -14,30 +15,41 @@ type painter struct {
 	show    func(wire.Scenery)
 
 	run *run
-	// player is made when the past is first asked for.
-	player     *lab.Player
-	hasScenery bool
+	// past draws the run's recording, and ghosts the original of a fork.
+	past, ghosts pastPainter
+	hasScenery   bool
+}
+
+// pastPainter draws a recording's world.
+type pastPainter struct {
+	recording *debugger.Recording
+	player    *lab.Player
 }
 
 func (p *painter) close() {
+	p.past.close()
+	p.ghosts.close()
+}
+
+func (p *pastPainter) close() {
 	if p.player != nil {
 		p.player.Close()
 	}
-	p.player, p.hasScenery = nil, false
+	*p = pastPainter{}
 }
 
 // paint adds the picture to a view, after sending the run's scenery if it has yet to go.
 func (p *painter) paint(s *sight, view *wire.RunView) {
 	if p.run != s.cursor.run {
 		p.close()
-		p.run = s.cursor.run
+		p.run, p.hasScenery = s.cursor.run, false
 	}
 	if p.run == nil {
 		return
 	}
 	if !p.hasScenery {
 		p.hasScenery = true
-		p.show(wire.Scenery{Run: p.run.info.ID, Scenery: p.scenery(view.Moment.Step)})
+		p.show(wire.Scenery{Run: p.run.info.ID, Scenery: p.scenery()})
 	}
 	if s.world == nil {
 		return
@@ -46,32 +58,22 @@ func (p *painter) paint(s *sight, view *wire.RunView) {
 		fitted := whole.Fit(*s.world, view.Cursor.Agent)
 		view.Picture = &fitted
 	}
+	if fork := p.run.fork; fork != nil && view.Moment.Frame <= fork.original.Moment(atEnd).Frame {
+		if whole, drawn := p.ghosts.draw(fork.original, p.library, fork.originalStep(p.run.recording, view.Moment), -1); drawn {
+			view.Ghosts = new(picture.Picture{Bodies: whole.Bodies}.Fit(*s.world, view.Cursor.Agent))
+		}
+	}
 }
 
-func (p *painter) scenery(step int) picture.Scenery {
+func (p *painter) scenery() picture.Scenery {
 	if scenery := p.run.recording.Scenery(); scenery != nil {
 		return *scenery
-	}
-	if p.run.recording.Scenario() != nil {
-		if world, err := p.replayer().Seek(step); err == nil {
-			return world.Scenery()
-		}
 	}
 	return picture.Scenery{}
 }
 
-func (p *painter) replayer() *lab.Player {
-	if p.player == nil {
-		p.player = lab.NewPlayer(p.run.recording, p.library)
-	}
-	return p.player
-}
-
 func (p *painter) draw(view *wire.RunView) (picture.Picture, bool) {
 	r := p.run
-	if r.recording.Scenario() == nil {
-		return r.recording.Picture(view.Moment.Step)
-	}
 	if r.simulation != nil && !view.Past {
 		canvas := picture.NewCanvas(view.Cursor.Agent)
 		draw := func() error {
@@ -82,12 +84,23 @@ func (p *painter) draw(view *wire.RunView) (picture.Picture, bool) {
 			return canvas.Picture(), true
 		}
 	}
+	return p.past.draw(r.recording, p.library, view.Moment.Step, view.Cursor.Agent)
+}
+
+func (p *pastPainter) draw(recording *debugger.Recording, library *runtime.Library, step, agent int) (picture.Picture, bool) {
+	if recording.Scenario() == nil {
+		return recording.Picture(step)
+	}
+	if p.recording != recording {
+		p.close()
+		p.recording, p.player = recording, lab.NewPlayer(recording, library)
+	}
 	// A recording whose nodes this program lacks cannot be played again, and has no picture.
-	world, err := p.replayer().Seek(view.Moment.Step)
+	world, err := p.player.Seek(step)
 	if err != nil {
 		return picture.Picture{}, false
 	}
-	canvas := picture.NewCanvas(view.Cursor.Agent)
+	canvas := picture.NewCanvas(agent)
 	world.Draw(canvas)
 	return canvas.Picture(), true
 }

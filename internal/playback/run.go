@@ -10,6 +10,7 @@ import (
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/debugger"
 	"github.com/espalier-bt/espalier/internal/wire"
+	"github.com/espalier-bt/espalier/lab"
 )
 
 const (
@@ -29,7 +30,10 @@ type run struct {
 	// debugger is nil for a recording, and simulation for a game too.
 	debugger   *debugger.Debugger
 	simulation *simulation
-	work       *sync.WaitGroup
+	// fork is set for a fork's run, and revive for a game that can be forked.
+	fork   *fork
+	revive lab.Revive
+	work   *sync.WaitGroup
 	// life ends when the world does.
 	life   context.Context
 	cancel context.CancelFunc

@@ -34,12 +34,13 @@ type sight struct {
 	extent debugger.Extent
 	status debugger.Status
 	notes  notes
+	fork   *wire.ForkView
 
 	running, ended bool
 }
 
 func (s *sight) same(other *sight) bool {
-	return s.cursor == other.cursor && s.world == other.world && s.extent == other.extent && s.notes == other.notes &&
+	return s.cursor == other.cursor && s.world == other.world && s.extent == other.extent && s.notes == other.notes && s.fork == other.fork &&
 		s.running == other.running && s.ended == other.ended && reflect.DeepEqual(s.status, other.status)
 }
 
@@ -77,15 +78,17 @@ func (v *Viewer) Serve(ctx context.Context, screen Screen) {
 func (v *Viewer) look() *sight {
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	fork := v.cursor.followFork(v.manager.workspace.Project())
 	r := v.cursor.run
 	if r == nil {
 		return &sight{}
 	}
 	v.cursor.play(v.manager.breakpoints)
-	s := &sight{world: v.world, notes: r.read()}
+	s := &sight{world: v.world, notes: r.read(), fork: fork}
 	// A stop that comes after the status is read must not show as a pause with the cursor elsewhere.
 	s.status, s.running = r.status()
-	s.ended = !s.running && !s.status.Paused
+	// A fork has run already, but can still be changed.
+	s.ended = !s.running && !s.status.Paused && fork == nil
 	v.cursor.catchUp()
 	s.cursor, s.extent = v.cursor, r.recording.Extent()
 	return s
@@ -104,6 +107,7 @@ func (s *sight) view() *wire.RunView {
 		Stop: c.stop, Landings: c.landings, Breakpoints: s.status.Breakpoints,
 		Moment: recording.Moment(min(c.step, s.extent.Last.Step)),
 	}
+	view.Fork, view.Forkable = s.fork, c.run.forkable(view.Moment.Step)
 	if state, err := recording.State(c.agent, view.Moment.Step); err == nil {
 		view.State = &state
 	}

@@ -155,6 +155,9 @@ func (v *Viewer) Change(cue asset.Cue) error {
 	if err != nil {
 		return err
 	}
+	if r.fork != nil {
+		return v.changeFork(cue)
+	}
 	if r.ended() {
 		return errEnded
 	}

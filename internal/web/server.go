@@ -65,6 +65,7 @@ func New(w *workspace.Workspace, options Options) *Server {
 	s.projectMethods()
 	s.historyMethods()
 	s.playbackMethods()
+	s.forkMethods()
 	s.worldMethods()
 	s.convertMethods()
 	s.refactorMethods()

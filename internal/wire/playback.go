@@ -150,6 +150,10 @@ type RunView struct {
 	Of          int                         `json:"of,omitempty"`
 	Breakpoints []debugger.BreakpointStatus `json:"breakpoints,omitempty"`
 	Picture     *picture.Picture            `json:"picture,omitempty"`
+	// Forkable says that a fork can start at the cursor. In a fork, Ghosts is the original's picture.
+	Forkable bool             `json:"forkable,omitempty"`
+	Fork     *ForkView        `json:"fork,omitempty"`
+	Ghosts   *picture.Picture `json:"ghosts,omitempty"`
 }
 
 // Scenery is the part of a run's world that never moves.

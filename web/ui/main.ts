@@ -5,6 +5,7 @@ import './panels/register';
 import './editors/register';
 import './canvas/register';
 import './debug/register';
+import './fork/register';
 import './history/register';
 import './convert/register';
 import './library/register';

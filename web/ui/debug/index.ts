@@ -1,4 +1,4 @@
 // What other areas use of the debugger.
 export { openRun, seek, selectAgent, sendCue, setView, startRun } from './actions';
 export { query } from './query';
-export { agent, cursorStep, inPast, keys, live, picture, playing, run, scenery, state, view } from './session';
+export { agent, cursorStep, inFork, inPast, keys, live, picture, playing, run, scenery, state, view } from './session';

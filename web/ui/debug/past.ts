@@ -6,7 +6,7 @@ import { equal, project } from '../project';
 import { current, sameRef } from '../shell';
 import { goToPresent, leaveRun } from './actions';
 import { query } from './query';
-import { inPast, live, run, state } from './session';
+import { inFork, inPast, live, run, state } from './session';
 
 const recorded = query(
   'run.asset',
@@ -19,7 +19,8 @@ const recorded = query(
 
 /** The open tree or machine as it was at the cursor, if that is not how it is now. */
 export const pastGraph = computed(() => {
-  const then = recorded.value.data ?? undefined;
+  // A fork is there to be edited, and follows the tree as it is.
+  const then = inFork.value ? undefined : (recorded.value.data ?? undefined);
   if (!isGraph(then) || !sameRef(then, current.value)) return undefined;
   return equal(then, project.asset(then).value) ? undefined : then;
 });
@@ -39,7 +40,7 @@ export function showPastVersions() {
   // An edit belongs to the present. Staying in the past would hide it behind the older tree.
   const saving = computed(() => project.saveState.value.status === 'saving');
   effect(() => {
-    if (!saving.value) return;
+    if (!saving.value || inFork.peek()) return;
     untracked(() => {
       if (run.value && !live.value && run.value.kind === 'simulated') void leaveRun();
       else if (live.value && inPast.value) void goToPresent();

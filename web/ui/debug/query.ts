@@ -2,7 +2,7 @@ import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { project } from '../project';
 import { share } from '../project/value';
 import type { Methods } from '../wire';
-import { moving, run, steady } from './session';
+import { moving, reruns, run, steady } from './session';
 
 export interface Answer<M extends keyof Methods> {
   /** What was asked, which lags behind the question while an answer is on its way. */
@@ -29,7 +29,7 @@ export function query<M extends keyof Methods>(
 ): ReadonlySignal<Answer<M>> {
   const question = steady(() => {
     const params = run.value && ask();
-    return params && { params, run: run.value?.id, refresh: refresh?.value };
+    return params && { params, run: run.value?.id, rerun: reruns.value, refresh: refresh?.value };
   });
   let answered: typeof question.value;
   let stop: (() => void) | undefined;

@@ -27,6 +27,9 @@ export const playing = computed(() => {
 });
 /** Whether the cursor or the world is going forward. */
 export const moving = computed(() => playing.value || (view.value?.running ?? false));
+/** How often the watched fork has run, or 0 if the run is no fork. */
+export const reruns = computed(() => view.value?.fork?.reruns ?? 0);
+export const inFork = computed(() => view.value?.fork !== undefined);
 export const picture = computed(() => view.value?.picture);
 export const scenery = computed(() =>
   sceneryOfRun.value?.run === run.value?.id ? sceneryOfRun.value?.scenery : undefined,

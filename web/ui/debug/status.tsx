@@ -3,12 +3,13 @@ import { showPanel } from '../shell';
 import type { RunView } from '../wire';
 import { goToPresent } from './actions';
 import { formatBytes, formatSeconds } from './format';
-import { inPast, live, run, view } from './session';
+import { inFork, inPast, live, run, view } from './session';
 
-function describe({ past, running, replaying, ended, moment, extent, run: { kind } }: RunView): string {
+function describe({ past, running, replaying, ended, moment, extent, fork, run: { kind } }: RunView): string {
   const behind = formatSeconds(extent.last.time - moment.time);
   const frame = `frame ${moment.frame}`;
   if (replaying) return `Replaying ${frame}`;
+  if (fork) return `Viewing the fork at ${frame}`;
   if (kind === 'recorded') return `Viewing a recording at ${frame}`;
   if (past && moment.frame === extent.last.frame) return `Viewing the past: earlier in ${frame}`;
   if (past) return `Viewing the past: ${behind} behind the run`;
@@ -33,7 +34,7 @@ export function RunStatus() {
   return (
     <span class="row run-status" data-past={inPast.value}>
       <span data-testid="run-status">{text}</span>
-      {inPast.value && live.value && (
+      {inPast.value && live.value && !inFork.value && (
         <button type="button" class="link" onClick={goToPresent}>
           Go to the present
         </button>

@@ -80,6 +80,14 @@ export interface DebuggerCount {
   agents: number;
 }
 
+/** Difference is where two runs first do something else. */
+export interface DebuggerDifference {
+  agent: number;
+  frame: number;
+  /** Sides are the recording that was asked, then the other. */
+  sides: DebuggerSide[];
+}
+
 /** Entry is a line of a step list, or a mark on a timeline. */
 export interface DebuggerEntry {
   step: number;
@@ -236,6 +244,16 @@ export type DebuggerReason = 'arrived' | 'hit' | 'asked' | 'start' | 'end';
 export interface DebuggerSentence {
   cause: DebuggerCause;
   phrases: DebuggerPhrase[];
+}
+
+/** Side is what one run did at a [Difference]. */
+export interface DebuggerSide {
+  step: number;
+  frame: number;
+  time: number;
+  /** Text words the step. It is empty if the agent did nothing more in that frame. */
+  text: string;
+  why: DebuggerExplanation;
 }
 
 /** Span is a stretch of a lane. */

@@ -6,6 +6,7 @@ export type * from './debugger.gen';
 export type * from './diff.gen';
 export type * from './draft.gen';
 export type * from './edit.gen';
+export type * from './fork.gen';
 export type * from './history.gen';
 export type * from './merge.gen';
 export type * from './names.gen';

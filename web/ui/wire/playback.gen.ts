@@ -8,6 +8,7 @@ import type { DebuggerKeyValue } from './debugger.gen';
 import type { DebuggerMoment } from './debugger.gen';
 import type { DebuggerState } from './debugger.gen';
 import type { DebuggerStop } from './debugger.gen';
+import type { ForkView } from './fork.gen';
 import type { PicturePicture } from './picture.gen';
 import type { PictureScenery } from './picture.gen';
 import type { PictureView } from './picture.gen';
@@ -104,6 +105,10 @@ export interface RunView {
   of?: number;
   breakpoints?: DebuggerBreakpointStatus[];
   picture?: PicturePicture;
+  /** Forkable says that a fork can start at the cursor. In a fork, Ghosts is the original's picture. */
+  forkable?: boolean;
+  fork?: ForkView;
+  ghosts?: PicturePicture;
 }
 
 /** SavedRecording is a recording in the database. Its ID opens it as a run. */

@@ -24,6 +24,7 @@ import type { Edit } from './project.gen';
 import type { ExportRequest } from './convert.gen';
 import type { ExportedFile } from './convert.gen';
 import type { Extraction } from './refactor.gen';
+import type { ForkChange } from './fork.gen';
 import type { ImportPlan } from './convert.gen';
 import type { ImportRequest } from './convert.gen';
 import type { Joining } from './project.gen';
@@ -68,6 +69,9 @@ export interface Methods {
   'convert.export': { params: ExportRequest; result: ExportedFile };
   'convert.import': { params: ImportRequest; result: ImportPlan };
   'diff.compare': { params: VersionPair; result: DiffChange[] };
+  'fork.open': { params: Record<string, never>; result: Record<string, never> };
+  'fork.timeline': { params: DebuggerTimelineQuery; result: DebuggerTimeline };
+  'fork.undo': { params: ForkChange; result: Record<string, never> };
   'history.deleted': { params: Record<string, never>; result: Revision[] };
   'history.get': { params: RevisionID; result: Asset };
   'history.list': { params: Ref; result: Revision[] };

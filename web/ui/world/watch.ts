@@ -1,6 +1,6 @@
 // The live view's state: where it looks, what it follows, and which agent the designer holds.
 import { computed, effect, signal } from '@preact/signals';
-import { agent, inPast, keys, live, picture, scenery, selectAgent, sendCue, setView } from '../debug';
+import { agent, inFork, inPast, keys, live, picture, scenery, selectAgent, sendCue, setView } from '../debug';
 import { storedSignal, toast } from '../kit';
 import type { Json } from '../wire';
 import { Camera } from './camera';
@@ -30,7 +30,7 @@ export const playable = computed(
   () =>
     [bodies.value.find(({ held }) => held), selected.value, ...bodies.value].find((body) => body?.control) ?? undefined,
 );
-export const canPlay = computed(() => live.value && !inPast.value);
+export const canPlay = computed(() => live.value && !inPast.value && !inFork.value);
 
 runId.subscribe(() => camera.showAll());
 
@@ -87,7 +87,8 @@ export function click(at: Point) {
 const send = (body: Body, input: Input) => sendCue({ agent: body.agent, input: input as Json });
 
 function mayPlay() {
-  if (live.value && inPast.value) toast('This is the past. Go back to the present to take part.');
+  if (inFork.value) toast('A fork plays the recorded steering again. Go back to the original to take part.');
+  else if (live.value && inPast.value) toast('This is the past. Go back to the present to take part.');
   return canPlay.value;
 }
 
