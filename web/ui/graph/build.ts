@@ -1,8 +1,8 @@
 // Edits that change the shape of a tree.
 import type { Node, NodeType, Op, Tree } from '../wire';
-import { branchNodes, branchRect, holdOrder, type Places, shiftBranches } from './arrange';
+import { branchNodes, branchRect, holdOrder, type Places, rankingsOf, reordered, shiftBranches } from './arrange';
 import { type Graph, isRoot, type TypeTable } from './document';
-import { around, grown, minus, overlaps, type Point, plus, type Rect } from './geometry';
+import { around, centreOf, grown, minus, overlaps, type Point, plus, type Rect } from './geometry';
 import { isGroup, refuseChild, refuseRetype, refuseWire, takesChildren } from './legal';
 import { LEVEL_GAP, nodeHeight, ROW_HEIGHT, rectOf, SIBLING_GAP } from './metrics';
 import { type Change, insert, moveTo, newId, Refusal, refuseIf, set, setField } from './ops';
@@ -100,6 +100,24 @@ function makeRoom(tree: Tree, size: Rect, parent: Node, after: Node | undefined)
   return { room, places };
 }
 
+/** Keeps the parents that stood midway over their children midway, as far up as nothing is in their way. */
+function recentre(tree: Tree, parent: Node, added: readonly Node[], places: Places) {
+  const now = (node: Node) => ({ ...node, ...places.get(node.id) });
+  const middle = (nodes: readonly Node[]) => Math.round(centreOf(around(nodes)).x);
+  for (const node of [parent, ...ancestorsOf(tree, parent.id)]) {
+    const children = childrenOf(tree, node.id);
+    if (children.length === 0 || Math.abs(middle(children) - node.x) > 1) return;
+    const moved = { ...node, x: middle([...children.map(now), ...(node === parent ? added : [])]) };
+    const wanted = new Map([...places, [node.id, moved]]);
+    const room = grown(rectOf(moved), SIBLING_GAP / 2);
+    const collides = tree.nodes.some(
+      (other) => other !== node && overlaps(room, rectOf(places.has(other.id) ? now(other) : other)),
+    );
+    if (collides || rankingsOf(tree, [node.id]).some((ranking) => reordered(ranking, wanted).length > 0)) return;
+    places.set(node.id, { x: moved.x, y: moved.y });
+  }
+}
+
 /** Hangs new branches under a parent, after one of its children or else after the last. Their tops have no parent yet. */
 export function graft(tree: Tree, types: TypeTable, nodes: readonly Node[], parent: Node, after?: Node): Change {
   const siblings = childrenOf(tree, parent.id);
@@ -113,6 +131,7 @@ export function graft(tree: Tree, types: TypeTable, nodes: readonly Node[], pare
   );
   const grafted = { ...tree, nodes: [...siblings.map((node) => ({ ...node, ...places.get(node.id) })), ...tops] };
   for (const top of tops) refuseIf(refuseChild(grafted, types, parent, top));
+  recentre(tree, parent, tops, places);
   return {
     ops: [...moveTo(tree, places), ...placed.map((node) => insert(tree, NODES, node))],
     select: tops.map(({ id }) => id),

@@ -106,6 +106,17 @@ test('an observer reaches to the right past its parent, as far as a scope', () =
   expect(reach(true)).toEqual(['later']);
 });
 
+test('a parent that stood midway over its children stays so as they are added', () => {
+  const before = treeOf([
+    at('root', 'Root', undefined, 0),
+    at('top', 'Sequence', 'root', 0, { y: 100 }),
+    at('a', 'Wait', 'top', 0, { y: 200 }),
+  ]);
+  const { ops } = graph.addNear(before, types, graph.newNode('Wait'), before.nodes[2] as Node);
+  const after = apply(new Map([['tree/t', before]]), ops).assets.get('tree/t') as Tree;
+  expect(graph.outline(after).map(({ part }) => (part as Node).x)).toEqual([104, 104, 0, 208]);
+});
+
 /** Tangled trees, full of ties. A node's comment is its first id, which a copy keeps. */
 const tangles = fc
   .array(fc.tuple(fc.nat(), fc.integer({ min: -3, max: 3 }), fc.nat(3)), { minLength: 2, maxLength: 14 })
