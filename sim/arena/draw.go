@@ -10,8 +10,8 @@ import (
 const (
 	rippleLife = 0.5
 	maxRipples = 6
-	// sightRays is how finely the edge of what an agent sees follows the walls.
-	sightRays = 32
+	// rayAngle is how finely the edge of what an agent sees follows the walls.
+	rayAngle = math.Pi / 60
 )
 
 // Scenery returns the floor, the walls and the named places.
@@ -151,9 +151,9 @@ func (a *arena) drawBody(agent int) picture.Body {
 func (a *arena) drawMind(canvas *picture.Canvas, b *body) {
 	m := &b.mind
 	if m.sight > 0 && a.now-m.lookedAt < 1.5 {
-		edge := []plane.Vec{b.at}
-		for ray := range sightRays + 1 {
-			reach := plane.Heading(b.facing + m.field*(float64(ray)/sightRays-0.5)).Scale(m.sight)
+		edge, rays := []plane.Vec{b.at}, 1+int(plane.Clamp(m.field, 0, 2*math.Pi)/rayAngle)
+		for ray := range rays + 1 {
+			reach := plane.Heading(b.facing + m.field*(float64(ray)/float64(rays)-0.5)).Scale(m.sight)
 			edge = append(edge, b.at.Add(reach.Scale(a.grid.Cast(b.at, b.at.Add(reach)))))
 		}
 		canvas.Overlay(picture.Shape{Kind: picture.Polygon, Points: flatten(edge...), Color: picture.Yellow, Fade: 0.84})

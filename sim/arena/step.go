@@ -13,8 +13,8 @@ const (
 	// steerSpeed is that of an agent that a designer steers: enough to outrun a guard, just.
 	steerSpeed = 4.5
 	stampReach = 12
-	// jostleSpeed is how fast bodies that overlap wholly move apart.
-	jostleSpeed = 3
+	// jostleSpeed is how fast bodies that overlap by a quarter move apart.
+	jostleSpeed = 4
 	// A noise can be heard for noiseLife seconds, while it is among the last maxNoises.
 	noiseLife  = 2
 	maxNoises  = 256
@@ -95,7 +95,7 @@ func (a *arena) jostle() {
 				direction = plane.Heading(float64(i))
 			}
 			// A little to one side, so that two who meet head on pass each other.
-			push = push.Add(direction.Add(direction.Side().Scale(0.3)).Scale(1 - away.Len()/room))
+			push = push.Add(direction.Add(direction.Side().Scale(0.3)).Scale(4 * (1 - away.Len()/room)))
 		}
 		a.pushes[i] = push.Limit(1)
 	}
@@ -106,7 +106,7 @@ func (a *arena) move(b *body, push plane.Vec, dt float64) {
 	if b.hand.holding {
 		stride = b.hand.steer.Scale(steerSpeed * dt)
 	}
-	if step := stride.Add(push.Scale(jostleSpeed * dt)); step != (plane.Vec{}) {
+	if step := stride.Add(push.Scale(min(jostleSpeed*dt, b.Radius/4))); step != (plane.Vec{}) {
 		b.at = a.grid.Slide(b.at, step)
 	}
 

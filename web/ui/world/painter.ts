@@ -13,10 +13,19 @@ export function colorOf(color = ''): string {
 
 interface Label {
   text: string;
-  /** Its middle, in pixels. */
+  /** What it is about, and how far below that it would like to be, in pixels. */
   at: Point;
+  below: number;
   color: string;
 }
+
+/** A middle, half a width and half a height. */
+interface Box extends Point {
+  across: number;
+  down: number;
+}
+
+const overlap = (a: Box, b: Box) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.down + b.down;
 
 const lineHeight = 13;
 /** The least radius, in pixels, at which an agent is drawn. */
@@ -30,6 +39,8 @@ export class Painter {
   /** Thins all that is drawn while it is below 1. */
   opacity = 1;
   private readonly labels: Label[] = [];
+  /** What labels should not cover, in pixels. */
+  private readonly taken: Box[] = [];
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
@@ -50,14 +61,14 @@ export class Painter {
     for (const { shape, path } of layers) this.shape(shape, path);
   }
 
-  shape(shape: Shape, path = outlineOf(shape)) {
+  shape(shape: Shape, path = outlineOf(shape), hairline = 1.25) {
     const { context, pixel } = this;
     const color = colorOf(shape.color);
     const thick = isStroke(shape) ? (shape.width ?? 0) : 0;
     context.globalAlpha = Math.min(1, Math.max(0, 1 - (shape.fade ?? 0))) * this.opacity;
     context.fillStyle = context.strokeStyle = color;
     if (shape.hollow || isStroke(shape)) {
-      context.lineWidth = Math.max(thick, 1.25 * pixel);
+      context.lineWidth = Math.max(thick, hairline * pixel);
       const dash = Math.max(4 * pixel, thick * 6);
       context.setLineDash(shape.dashed ? [dash, dash] : []);
       context.stroke(path);
@@ -72,6 +83,16 @@ export class Painter {
     if (shape.gauge) this.gauge(shape, shape.gauge);
     if (shape.label && shape.kind === 'text') this.label(shape.label, centreOf(shape), -lineHeight / 2, color);
     else if (shape.label) this.caption(shape.label, shape);
+  }
+
+  /** Draws an agent, with an edge that parts it from others that it touches. */
+  body(shape: Shape) {
+    const shown = { ...this.visible(shape), label: undefined };
+    const path = outlineOf(shown);
+    if (!shape.hollow) this.shape({ kind: shape.kind, color: 'ground', hollow: true, fade: shape.fade }, path, 2.5);
+    this.shape(shown, path);
+    const reach = (reachOf(shown) / this.pixel) * 0.8;
+    this.taken.push({ ...this.camera.toScreen(centreOf(shape)), across: reach, down: reach });
   }
 
   /** A shape grown, if need be, to a size that can be seen and clicked. */
@@ -104,11 +125,10 @@ export class Painter {
 
   /** Writes some pixels below a place. */
   label(text: string, at: Point, below: number, color: string) {
-    const { x, y } = this.camera.toScreen(at);
-    this.labels.push({ text, at: { x, y: y + below }, color });
+    this.labels.push({ text, at: this.camera.toScreen(at), below, color });
   }
 
-  /** Writes the labels. One that would cover an earlier one moves down, or is left out. */
+  /** Writes the labels. One that would cover an agent or an earlier label moves aside, or is left out. */
   finish() {
     const { context } = this;
     const { width, height } = this.camera.size.value;
@@ -120,16 +140,19 @@ export class Painter {
     context.lineWidth = 3;
     context.globalAlpha = 1;
     context.setLineDash([]);
-    const written: (Point & { half: number })[] = [];
-    for (const { text, at, color } of this.labels) {
-      if (at.x < 0 || at.x > width || at.y < -lineHeight || at.y > height + lineHeight) continue;
-      const half = context.measureText(text).width / 2 + 2;
-      const x = Math.max(half, Math.min(width - half, at.x));
-      const isFree = (y: number) =>
-        !written.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < lineHeight - 1);
-      const y = [at.y, at.y + lineHeight, at.y + 2 * lineHeight].find(isFree);
-      if (y === undefined) continue;
-      written.push({ x, y, half });
+    for (const [rank, { text, at, below, color }] of this.labels.entries()) {
+      if (at.x < 0 || at.x > width || at.y < 0 || at.y > height) continue;
+      const across = context.measureText(text).width / 2 + 2;
+      const x = Math.max(across, Math.min(width - across, at.x));
+      const further = Math.sign(below) * lineHeight;
+      const boxes = [below, -below - further / 3, below + further]
+        .map((offset): Box => ({ x, y: at.y + offset, across, down: lineHeight / 2 - 1 }))
+        .filter(({ y, down }) => y > down && y < height - down);
+      const free = boxes.find((box) => !this.taken.some((other) => overlap(box, other)));
+      const box = free ?? (rank === 0 ? boxes[0] : undefined);
+      if (!box) continue;
+      this.taken.push(box);
+      const { y } = box;
       context.fillStyle = color;
       context.strokeText(text, x, y);
       context.fillText(text, x, y);

@@ -4,7 +4,7 @@ import { classes, Empty, IconButton } from '../kit';
 import { LiveView } from './live';
 import { MapEditor } from './map/editor';
 import { editing } from './map/tools';
-import { enlarged, hasRun, prefersMap, showsMap } from './mode';
+import { enlarged, hasRun, prefersMap, runId, showsMap } from './mode';
 
 /** Keeps an element over the editor, which leaves the blackboard, the timeline and the explanations in sight. */
 function coverEditor(element: HTMLElement) {
@@ -20,8 +20,9 @@ function coverEditor(element: HTMLElement) {
   };
 }
 
+/** The panel also goes away for a moment between one run and the next, and should come back as it was. */
 function shrink() {
-  enlarged.value = false;
+  if (!runId.peek()) enlarged.value = false;
 }
 
 export function WorldPanel() {

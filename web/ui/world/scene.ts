@@ -71,15 +71,16 @@ export function drawScene(painter: Painter, scene: Scene) {
   if (scene.ghosts) drawGhosts(painter, scene.ghosts, bodies);
   for (const body of bodies) for (const extra of body.extras ?? []) painter.shape(extra);
   for (const body of bodies) {
-    painter.shape({ ...painter.visible(body.shape), label: undefined });
+    painter.body(body.shape);
     const pointedAt = body.agent === scene.hovered;
     if (body === selected || pointedAt) painter.ring(body.shape, body === selected ? 'yellow' : '');
-    if (body !== selected && (pointedAt || body.held || (roomy && !picture?.crowd))) {
-      painter.caption(nameOf(body), body.shape);
-    }
+    if (body !== selected && (pointedAt || body.held)) painter.caption(nameOf(body), body.shape);
   }
   drawMarks(painter, scene.marks, selected);
   if (!roomy) return;
+  for (const body of picture?.crowd ? [] : bodies) {
+    if (body !== selected && body.agent !== scene.hovered && !body.held) painter.caption(nameOf(body), body.shape);
+  }
   for (const shape of [...(picture?.things ?? []), ...(scene.scenery?.shapes ?? [])]) {
     if (shape.entity && !shape.label) painter.caption(shape.entity, shape, themeColor('muted'));
   }
@@ -111,7 +112,7 @@ const lineBetween = (a: Point, b: Point): Shape => ({ kind: 'line', points: [a.x
 
 function drawMarks(painter: Painter, marks: readonly Mark[], owner?: Body) {
   const named: { at: Point; keys: Set<string>; shape: Shape }[] = [];
-  for (const { key, at, entity, inList } of marks) {
+  for (const { key, at, entity, inList } of marks.toSorted((a, b) => Number(a.inList) - Number(b.inList))) {
     const size = (inList ? 4 : 6) * painter.pixel;
     const diamond: Shape = { kind: 'box', ...at, length: size, width: size, angle: Math.PI / 4, hollow: true };
     if (entity) painter.ring(entity, 'yellow', true);
@@ -120,8 +121,12 @@ function drawMarks(painter: Painter, marks: readonly Mark[], owner?: Body) {
       painter.shape({ ...lineBetween(centreOf(owner.shape), at), color: 'yellow', fade: 0.55 });
     }
     const shared = named.find((other) => distance(other.at, at) < 12 * painter.pixel);
+    // A list is named once, and only where no other key is.
+    if (inList && (shared || named.some(({ keys }) => keys.has(key)))) continue;
     if (shared) shared.keys.add(key);
     else named.push({ at, keys: new Set([key]), shape: entity ?? diamond });
   }
-  for (const { keys, shape } of named) painter.caption([...keys].join(', '), shape, themeColor('key'));
+  for (const { keys, shape } of named) {
+    painter.caption([...keys].slice(0, 2).join(', ') + (keys.size > 2 ? '…' : ''), shape, themeColor('key'));
+  }
 }
