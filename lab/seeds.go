@@ -109,7 +109,7 @@ func (s *Spread) add(r *Result) {
 
 // Comparison is two versions of a project over the same seeds.
 type Comparison struct {
-	Before *Spread `json:"before"`
+	Before *Spread `json:"before,omitempty"`
 	After  *Spread `json:"after"`
 	// Fixed are the seeds that failed only before, and Broken those that fail only after.
 	Fixed  []int64 `json:"fixed"`

@@ -45,6 +45,7 @@ type conn struct {
 	// peer is guarded by the server's mu.
 	peer    wire.Peer
 	watcher watcher
+	tests   testCalls
 
 	mu     sync.Mutex
 	latest map[string]func() any

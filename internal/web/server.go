@@ -69,6 +69,7 @@ func New(w *workspace.Workspace, options Options) *Server {
 	s.worldMethods()
 	s.convertMethods()
 	s.refactorMethods()
+	s.testMethods()
 
 	s.handler = routes
 	return s

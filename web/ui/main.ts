@@ -9,6 +9,7 @@ import './fork/register';
 import './history/register';
 import './convert/register';
 import './library/register';
+import './tests/register';
 import { startWorkbench } from './shell/start';
 import './world/register';
 

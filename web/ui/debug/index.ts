@@ -2,3 +2,4 @@
 export { openRun, seek, selectAgent, sendCue, setView, startRun } from './actions';
 export { query } from './query';
 export { agent, cursorStep, inFork, inPast, keys, live, picture, playing, run, scenery, state, view } from './session';
+export { stepActions } from './why';

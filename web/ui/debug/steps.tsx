@@ -1,6 +1,7 @@
 // The Steps and Log panels: two filters over one list of what happened.
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { Button, Checkbox, classes, Empty, FieldError, SearchField, Select, VirtualList } from '../kit';
+import { Button, Checkbox, classes, Empty, FieldError, openMenu, SearchField, Select, VirtualList } from '../kit';
+import { menuItemsFor } from '../shell';
 import type { DebuggerEntry } from '../wire';
 import { seek } from './actions';
 import { formatSeconds } from './format';
@@ -70,6 +71,10 @@ function stepList({ name, filters, empty, ...options }: ListOptions) {
         data-kind={line.kind}
         aria-current={index === current.value && !playing.value}
         onClick={() => seek({ step: line.step, agent: line.agent < 0 ? undefined : line.agent })}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          if (line.part) openMenu(event, menuItemsFor({ target: 'step', ref: line.part.asset, step: line }));
+        }}
       >
         <span class="step-time">{formatSeconds(line.time)}</span>
         <span class="step-frame">frame {line.frame}</span>

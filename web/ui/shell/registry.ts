@@ -2,7 +2,7 @@
 import { type Signal, signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
 import { type MenuItem, storedSignal } from '../kit';
-import type { Kind, Ref } from '../wire';
+import type { DebuggerEntry, Kind, Ref } from '../wire';
 
 /** `left` and `right` are the upper halves of the side columns. */
 export type Dock = 'left' | 'leftLower' | 'right' | 'rightLower' | 'bottom';
@@ -80,10 +80,12 @@ export function showPanel(id: string) {
 
 /** What a right-click was on: a part of a tree or a machine, a blackboard key, or an asset as a whole. */
 export interface MenuContext {
-  target: 'part' | 'key' | 'asset';
+  target: 'part' | 'key' | 'asset' | 'step';
   ref: Ref;
   /** The part's id, or the key's name. */
   id?: string;
+  /** Set for a line of the debugger's steps. */
+  step?: DebuggerEntry;
 }
 
 type MenuSource = (context: MenuContext) => MenuItem[];

@@ -24,11 +24,14 @@ import type { Edit } from './project.gen';
 import type { ExportRequest } from './convert.gen';
 import type { ExportedFile } from './convert.gen';
 import type { Extraction } from './refactor.gen';
+import type { FailureChoice } from './tests.gen';
 import type { ForkChange } from './fork.gen';
 import type { ImportPlan } from './convert.gen';
 import type { ImportRequest } from './convert.gen';
 import type { Joining } from './project.gen';
 import type { KeyQuery } from './playback.gen';
+import type { LabComparison } from './lab.gen';
+import type { LabReport } from './lab.gen';
 import type { NamesTarget } from './names.gen';
 import type { NamesUse } from './names.gen';
 import type { NodeType } from './asset.gen';
@@ -49,12 +52,14 @@ import type { RunStart } from './playback.gen';
 import type { RunView } from './playback.gen';
 import type { RuntimeFunction } from './runtime.gen';
 import type { Scenery } from './playback.gen';
+import type { SeedRange } from './tests.gen';
 import type { Seek } from './playback.gen';
 import type { Settlement } from './refactor.gen';
 import type { SimWorld } from './sim.gen';
 import type { Snapshot } from './project.gen';
 import type { Speed } from './playback.gen';
 import type { StepOf } from './playback.gen';
+import type { TestDraft } from './tests.gen';
 import type { Trial } from './refactor.gen';
 import type { VersionPair } from './refactor.gen';
 import type { WhyQuery } from './playback.gen';
@@ -106,6 +111,12 @@ export interface Methods {
   'run.viewWorld': { params: WorldView; result: Record<string, never> };
   'run.watch': { params: Cursor; result: Record<string, never> };
   'run.why': { params: WhyQuery; result: DebuggerExplanation };
+  'tests.cancel': { params: Record<string, never>; result: Record<string, never> };
+  'tests.draft': { params: Cursor; result: TestDraft };
+  'tests.figures': { params: string; result: string[] };
+  'tests.open': { params: FailureChoice; result: Cursor };
+  'tests.run': { params: string[]; result: LabReport | null };
+  'tests.seeds': { params: SeedRange; result: LabComparison | null };
   'world.entities': { params: Ref; result: string[] };
   'world.list': { params: Record<string, never>; result: SimWorld[] };
 }
@@ -119,4 +130,5 @@ export interface Topics {
   'run.catalog': RunCatalog;
   'run.scenery': Scenery;
   'run.view': RunView | null;
+  'tests.progress': number;
 }
