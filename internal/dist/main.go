@@ -78,7 +78,7 @@ func (t target) contents(version string) ([]file, error) {
 	if _, err := os.Stat("static/dist/app.js"); err != nil {
 		return nil, fmt.Errorf("the client is not built; run `make generate`: %w", err)
 	}
-	program, err := t.build(version)
+	documents, err := documents("README.md", "LICENSE", "docs", "examples")
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (t target) contents(version string) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	documents, err := documents("README.md", "LICENSE", "docs", "examples")
+	program, err := t.build(version)
 	return append([]file{program, {"THIRD-PARTY-LICENSES.txt", licences, 0o644}}, documents...), err
 }
 
