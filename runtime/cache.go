@@ -28,6 +28,7 @@ type programCache struct {
 	ordered  map[*asset.Tree]map[string][]*asset.Node
 	// tagged are the trees that SetSubtree tasks give each tag.
 	tagged map[string][]string
+	sizes  map[asset.Ref]int
 	lastID int32
 }
 

@@ -73,6 +73,10 @@ func (pc *programCache) newCompiler(source asset.Asset, blackboard string) *comp
 // build adds all the parts of a tree or a machine. The program is good if that adds no error.
 func (c *compiler) build(source asset.Asset) {
 	c.addBoard(source, c.program.outline.Blackboard)
+	if c.leastParts(source.Ref()) > MaxParts {
+		c.add(problemIn(source, "too-large", "", tooManyParts(source.Ref())))
+		return
+	}
 	root := c.newPart(&scope{asset: source, caller: -1}, &asset.Part{Type: asset.TypeRoot}, asset.RoleRoot, site{parent: -1})
 	root.part.op, root.part.hidden = opRoot, true
 	root.node = &asset.Node{}
@@ -132,7 +136,7 @@ func (c *compiler) roomFor(s *scope, id string, where site) bool {
 	case c.full:
 		return false
 	case len(c.parts) >= MaxParts:
-		message = fmt.Sprintf("with its subtrees in place, %v has more than the limit of %d parts", c.program.outline.Asset, MaxParts)
+		message = tooManyParts(c.program.outline.Asset)
 	case len(c.program.slots) > MaxKeys:
 		message = fmt.Sprintf("with its subtrees in place, %v has more than the limit of %d keys", c.program.outline.Asset, MaxKeys)
 	case where.depth > MaxDepth:

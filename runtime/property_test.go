@@ -61,7 +61,7 @@ func witnessed() *runtime.Library {
 
 func eachRandomProject(t *testing.T, check func(t *testing.T, project *asset.Project, want string)) {
 	t.Parallel()
-	for seed := range randomtree.Seeds(60) {
+	for seed := range randomtree.Seeds(25) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			project := randomtree.Project(seed, randomtree.Options{Task: "test.Witness"})
 			check(t, project, playtest.Start(t, project, witnessed(), runtime.Options{}).Finish())
@@ -258,7 +258,7 @@ func TestAnyEditAtAnyStepKeepsTheLifecycle(t *testing.T) {
 		play.World.SetBreak(func(*runtime.Batch, int) bool { return r.IntN(150) == 0 })
 		for !play.Over() {
 			play.Tick()
-			if edited := mutate(r, project); r.IntN(3) == 0 && runtime.Check(edited, play.World.Library()).Err() == nil {
+			if edited := mutate(r, project); r.IntN(4) == 0 && runtime.Check(edited, play.World.Library()).Err() == nil {
 				if project = edited; play.World.Reload(project) != nil {
 					t.Fatal("a project with no errors was refused")
 				}

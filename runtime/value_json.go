@@ -62,6 +62,15 @@ func wholeNumber(raw []byte) (Value, bool) {
 
 // parseLoosely reads JSON as the type that it looks like.
 func parseLoosely(raw json.RawMessage) (Value, bool) {
+	// Most constants are so plain that a decoder would be most of a compilation's cost.
+	switch text := string(raw); {
+	case text == "true" || text == "false":
+		return ValueOf(text == "true"), true
+	case len(text) > 1 && text[0] == '"' && strings.IndexAny(text[1:], `"\`) == len(text)-2:
+		return ValueOf(text[1 : len(text)-1]), true
+	case text != "" && strings.Trim(text, "-.0123456789") == "":
+		return looseValue(json.Number(text))
+	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.UseNumber()
 	var decoded any
