@@ -28,13 +28,14 @@ import (
 	"github.com/espalier-bt/espalier/debugger"
 	"github.com/espalier-bt/espalier/internal/web"
 	"github.com/espalier-bt/espalier/internal/workspace"
+	"github.com/espalier-bt/espalier/lab"
 	"github.com/espalier-bt/espalier/picture"
 	"github.com/espalier-bt/espalier/runtime"
 )
 
 // Options say where the editor keeps its work, who may reach it, and what the
-// game shows it. Dir or DB is required. The functions are called on the game's
-// goroutine, from [Editor.Ready].
+// game shows it. Dir or DB is required. Draw, Do and Snapshot are called on the
+// game's goroutine, from [Editor.Ready].
 type Options struct {
 	// Dir is the game's folder of assets, which edits are written to.
 	Dir string
@@ -60,8 +61,10 @@ type Options struct {
 	// Do takes the place of [runtime.World.Do], for a game that takes a cue's
 	// Input: a designer's steering, or its own player's.
 	Do func(asset.Cue) error
-	// Snapshot saves the whole game between two frames.
+	// Snapshot saves the whole game between two frames. With Revive, which is
+	// called on other goroutines, it lets designers fork the past.
 	Snapshot func() ([]byte, error)
+	Revive   lab.Revive
 }
 
 // Editor is the editor of one world. It is an [http.Handler], which any
@@ -88,7 +91,7 @@ func Open(world *runtime.World, options Options) (*Editor, error) {
 		server:   web.New(project, web.Options{Prefix: options.Prefix, Token: options.Token, Logger: options.Logger}),
 		debugger: debugger.Attach(world, options.recording()),
 	}
-	detach, err := e.server.Playback().Attach(cmp.Or(options.Name, "Game"), e.debugger)
+	detach, err := e.server.Playback().Attach(cmp.Or(options.Name, "Game"), e.debugger, options.Revive)
 	e.close = sync.OnceValue(func() error {
 		if detach != nil {
 			detach()

@@ -57,8 +57,9 @@ func TestARevivedGamePlaysTheSame(t *testing.T) {
 	playFrames(game, 100)
 	snapshot, err := game.Snapshot()
 	check(t, err)
-	twin, err := revive(game.World().Project(), snapshot)
+	revived, err := revive(game.World().Project(), snapshot)
 	check(t, err)
+	twin := revived.(*Game)
 	playFrames(game, 600)
 	if playFrames(twin, 600); !slices.Equal(game.At, twin.At) {
 		t.Errorf("the game has %v, and its copy %v", game.At, twin.At)
@@ -83,7 +84,7 @@ func TestACrashLeavesARecording(t *testing.T) {
 	recording, err := debugger.Open(file)
 	check(t, err)
 	var trace strings.Builder
-	if check(t, recording.WriteTrace(&trace)); !strings.Contains(trace.String(), "0 1 enter graze") {
+	if check(t, recording.Trace(&trace)); !strings.Contains(trace.String(), "0 1 enter graze") {
 		t.Errorf("the recording has:\n%s", trace.String())
 	}
 }

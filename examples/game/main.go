@@ -54,7 +54,7 @@ func play(ctx context.Context, dir, addr string) error {
 	editor, err := espalier.Open(game.World(), espalier.Options{
 		Dir: dir, Prefix: "/ai", Name: "Sheepdog",
 		Scenery: &scenery, Draw: game.Draw, Do: game.Do,
-		Snapshot: game.Snapshot,
+		Snapshot: game.Snapshot, Revive: revive,
 	})
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/lab"
 )
 
 type saved struct {
@@ -21,7 +22,7 @@ func (g *Game) Snapshot() ([]byte, error) {
 }
 
 // revive makes a second copy of the game from a snapshot, for a fork.
-func revive(project *asset.Project, snapshot []byte) (*Game, error) {
+func revive(project *asset.Project, snapshot []byte) (lab.Game, error) {
 	var s saved
 	if err := json.Unmarshal(snapshot, &s); err != nil {
 		return nil, err
