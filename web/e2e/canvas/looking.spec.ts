@@ -83,6 +83,7 @@ test('a branch folds, stays folded after a reload, and unfolds when something in
   await clickPart(page, 'seq');
   await page.keyboard.press('h');
   await expectFolded();
+  await expect(page).toHaveURL(/#seq$/);
   await open(page, '/trees/sample');
   await expectDrawn(page, 'C', { index: 4 });
   await expectFolded();

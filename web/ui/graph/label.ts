@@ -114,7 +114,7 @@ function sentence(part: Part, type: NodeType | undefined): Description {
     const spans = paramSpans(part.params?.[piece] ?? param?.default, unitFollows ? { ...param, unit: '' } : param);
     if (spans.length > 0) return spans;
     const optional = !param?.required && i > 1 && i === pieces.length - 2;
-    return optional ? [] : [{ text: `‹${words(piece)}›`, tone: 'missing' }];
+    return optional ? [] : [{ text: `‹${words(piece)}›`, ...(param?.required && { tone: 'missing' as const }) }];
   });
   const last = title.at(-1);
   if (last) title[title.length - 1] = { ...last, text: last.text.trimEnd() };

@@ -14,6 +14,7 @@ import {
   Trash2,
   Unlink,
 } from 'lucide-preact';
+import { checkAssetName } from '../../assets';
 import {
   type ActionList,
   actionLists,
@@ -74,8 +75,6 @@ function commentBox() {
 }
 
 async function extract(open: Tree, ids: string[]) {
-  const isTaken = (name: string) =>
-    project.all('tree').some((other) => other.name.toLowerCase() === name.toLowerCase());
   const name = await promptDialog({
     title: 'Extract to a subtree',
     label: 'Name of the new tree',
@@ -84,12 +83,7 @@ async function extract(open: Tree, ids: string[]) {
       nodeOf(open, ids[0])
         ?.name?.replace(/[\s/\\:*?"<>|]+/g, '_')
         .toLowerCase() ?? '',
-    validate: (text) =>
-      !/^[^\s/\\:*?"<>|]+$/.test(text)
-        ? 'Enter a name with no spaces and none of / \\ : * ? " < > |'
-        : isTaken(text)
-          ? 'There is already a tree of that name.'
-          : undefined,
+    validate: (text) => checkAssetName('tree', text),
   });
   if (name) accept('Extract to a subtree', await project.call('refactor.extract', { asset: refOf(open), ids, name }));
 }

@@ -86,19 +86,9 @@ export function isActive({ marks }: Pick<Picture, 'marks'>, id: string): boolean
   return state === 'running' || state === 'paused' || state === 'aborting';
 }
 
-/** Whether a card is on the running path. A root has no state of its own, and is lit with its child. */
+/** Whether a card is on the running path. */
 export function isLit(picture: Picture, card: Card): boolean {
-  if (!picture.marks?.size) return false;
-  if (
-    card.pill &&
-    picture.scene.wires.some((wire) => !wire.label && wire.from === card.id && isLitBelow(picture, wire.to))
-  )
-    return true;
   return card.bands.some((band) => isActive(picture, band.id));
-}
-
-function isLitBelow(picture: Picture, id: string): boolean {
-  return picture.scene.cards.get(id)?.bands.some((band) => isActive(picture, band.id)) ?? false;
 }
 
 /** Whether a part recedes: it never runs, or the run has not reached it. */
