@@ -29,7 +29,7 @@ type serveCmd struct {
 	DB        string     `placeholder:"FILE" help:"The database: espalier.db, or with --dir, DIR/.espalier/espalier.db. It is made if it is missing."`
 	Dir       string     `placeholder:"DIR" help:"A project folder to keep in step with the database, both ways."`
 	NoOpen    bool       `help:"Do not open the browser."`
-	Token     string     `env:"ESPALIER_TOKEN" help:"The secret that every request must carry. One is made if it is needed and not given."`
+	Token     string     `env:"ESPALIER_TOKEN" placeholder:"TEXT" help:"The secret that every request must carry. One is made if it is needed and not given."`
 	Prefix    string     `placeholder:"PATH" help:"Serve under this path, for a proxy that passes it on."`
 	LogLevel  slog.Level `default:"info" placeholder:"LEVEL" help:"Log at debug (every request), info, warn or error."`
 	LogFormat string     `default:"text" enum:"text,json" help:"Log as text or json."`

@@ -71,9 +71,18 @@ func OpenToRead(path string) (*Store, error) {
 	} else if isNew {
 		return nil, fmt.Errorf("there is no database at %s; check the path given to --db", path)
 	}
-	err := s.connect("mode=rw")
-	if err == nil {
-		_, err = s.version(migrations())
+	try := func(options string) error {
+		if err := s.connect(options); err != nil {
+			return err
+		}
+		_, err := s.version(migrations())
+		return err
+	}
+	err := try("mode=rw")
+	// In a read-only folder SQLite cannot make its log. With none there, nobody is writing.
+	if _, logErr := os.Stat(path + "-wal"); err != nil && s.db != nil && errors.Is(logErr, fs.ErrNotExist) {
+		_ = s.db.Close()
+		err = try("immutable=1")
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())

@@ -75,15 +75,6 @@ func pushLatest[T any](c *conn, topic wire.Topic[T], data func() T) {
 	})
 }
 
-// broadcast sends news to every browser.
-func broadcast[T any](s *Server, topic wire.Topic[T], data T) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for c := range s.conns {
-		push(c, topic, data)
-	}
-}
-
 func (c *conn) send(message func() wire.Message) {
 	select {
 	case c.outbox <- message:

@@ -23,6 +23,7 @@ import (
 	"github.com/espalier-bt/espalier/internal/assettest"
 	"github.com/espalier-bt/espalier/internal/wire/wiretest"
 	"github.com/espalier-bt/espalier/internal/workspace"
+	"github.com/espalier-bt/espalier/sim"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -45,7 +46,7 @@ func newServer(tb testing.TB, options Options, assets ...asset.Asset) *Server {
 	if assets == nil {
 		assets = assettest.Project(tb, smallTree).All()
 	}
-	w, err := workspace.Open(workspace.Options{DB: filepath.Join(tb.TempDir(), "test.db"), Examples: assets})
+	w, err := workspace.Open(workspace.Options{DB: filepath.Join(tb.TempDir(), "test.db"), Library: sim.Library(), Examples: assets})
 	must(tb, err)
 	s := New(w, options)
 	tb.Cleanup(func() {
