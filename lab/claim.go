@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/text"
@@ -65,7 +66,7 @@ func (c *claim) open(agent int) *standing {
 func (c *claim) inTime(at moment) bool { return c.Within == 0 || at.time <= runtime.Seconds(c.Within) }
 
 func (m moment) String() string {
-	return fmt.Sprintf("frame %d (%s s)", m.frame, number(m.time.Seconds()))
+	return fmt.Sprintf("frame %d (%s s)", m.frame, number(m.time.Round(10*time.Millisecond).Seconds()))
 }
 
 // see takes an event of one of the claim's parts, and returns the moment that it noted, if any.

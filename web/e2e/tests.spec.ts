@@ -22,7 +22,7 @@ test('a recording becomes a test, and its failure opens at its step', async ({ p
   await expect(dialog(page)).toBeHidden();
   await saved(page);
 
-  await open(page, '/tests');
+  await button(page, 'Tests').click();
   await card(page, 'alarm').getByRole('button', { name: 'Run', exact: true }).click();
   await expect(page.getByRole('status', { name: 'Summary' })).toHaveText('1 passed, 0 failed');
 
@@ -39,7 +39,7 @@ test('a recording becomes a test, and its failure opens at its step', async ({ p
 
   await failure.getByRole('button', { name: 'Open in the debugger' }).click();
   await expectAt(page, 70, /Flee/);
-  await expect(chosenAgent(page)).toContainText('2');
+  await expect(chosenAgent(page)).toHaveText('sentry 1');
   await expect(outlineRow(page, 'flee')).toHaveAttribute('aria-selected', 'true');
 });
 
@@ -51,6 +51,7 @@ test('expectations are made by right-clicking, edited, run and covered', async (
 
   await runToEnd(page);
   const steps = await panel(page, 'Steps');
+  await expect(steps.locator('[aria-current=true]')).toBeInViewport();
   await steps.locator('[data-kind=enter]').last().click({ button: 'right' });
   await menu(page, 'Expect', 'This happens…');
   await addFromDialog(page);
@@ -86,7 +87,16 @@ const gamble = (odds: number): Seed => ({
     { id: 'root', type: 'Root', x: 0, y: 0 },
     { id: 'top', type: 'Sequence', parent: 'root', x: 0, y: 100 },
     { id: 'wait', type: 'Wait', parent: 'top', x: -110, y: 200, params: { seconds: 0.5, deviation: 0.4 } },
-    { id: 'win', type: 'Log', name: 'Win', parent: 'top', x: 110, y: 200, params: { text: 'won' }, decorators: [{ id: 'luck', type: 'Chance', params: { odds } }] },
+    {
+      id: 'win',
+      type: 'Log',
+      name: 'Win',
+      parent: 'top',
+      x: 110,
+      y: 200,
+      params: { text: 'won' },
+      decorators: [{ id: 'luck', type: 'Chance', params: { odds } }],
+    },
   ],
 });
 
@@ -114,7 +124,9 @@ test('many seeds can be cancelled, and compare two revisions', async ({ page, se
   await dialog(page).getByRole('combobox', { name: 'Compare' }).selectOption('Two revisions of gamble');
   await expect(dialog(page).getByRole('combobox', { name: 'Before' })).toBeVisible();
   await dialog(page).getByRole('button', { name: 'Run', exact: true }).click();
-  await expect(card(page, 'bet')).toContainText(/30 of 30 seeds passed before, and \d+ after: 0 fixed, [1-9]\d* broken/);
+  await expect(card(page, 'bet')).toContainText(
+    /30 of 30 seeds passed before, and \d+ after: 0 fixed, [1-9]\d* broken/,
+  );
   await expect(card(page, 'bet').getByRole('img', { name: /^The spread/ })).toHaveCount(2);
 
   await card(page, 'bet').getByRole('button', { name: 'Open in the debugger' }).first().click();

@@ -55,7 +55,7 @@ var cases = []struct{ file, want, fix string }{
 	{tree("Sequence", under(act, `{'id':'d','type':'Loop','params':{'until':'succeeded'}}`), rest), "", ""},
 	{tree("Selector", under(wait, `{'id':'d','type':'TimeLimit','params':{'seconds':1}}`), rest), "", ""},
 	{tree("Selector", under(wait, observer("quiet", "none", "")), rest), "key-never-written d", "Mark quiet as written by the game"},
-	{tree("Selector", under(wait, observer("range", "both", "")), rest), "observer-never-fires d", "Abort nothing"},
+	{tree("Selector", under(wait, observer("range", "both", "")), rest), "observer-never-fires d", "Mark range as written by the game"},
 	{tree("Selector", `{'id':'first','parent':'top','x':-400,`+act+`}`, under(`'type':'Selector','params':{'scope':true}`),
 		`{'id':'in','parent':'a',`+wait+`,'decorators':[`+observer("alarm", "lowerPriority", "")+`]}`, rest), "observer-never-fires d", "Abort nothing"},
 	{tree("Selector", under(`'type':'Selector'`), `{'id':'in','parent':'a',`+wait+`,'decorators':[`+observer("alarm", "lowerPriority", "")+`]}`, rest), "", ""},

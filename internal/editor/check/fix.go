@@ -34,6 +34,8 @@ type fix struct {
 type fixer struct {
 	*names.Index
 	places map[asset.Ref]map[string]place
+	// meant keeps the likely spellings, since one mistake may stand in thousands of parts.
+	meant map[mistake]string
 }
 
 // place is where a part is.
@@ -43,7 +45,9 @@ type place struct {
 	state *asset.State
 }
 
-func newFixer(x *names.Index) *fixer { return &fixer{x, make(map[asset.Ref]map[string]place)} }
+func newFixer(x *names.Index) *fixer {
+	return &fixer{x, make(map[asset.Ref]map[string]place), make(map[mistake]string)}
+}
 
 func (f *fixer) find(ref asset.Ref, id string) place {
 	places, known := f.places[ref]
@@ -96,6 +100,10 @@ func (f *fixer) fix(p asset.Problem) fix {
 		return f.unknownField(p)
 	case "key-never-written":
 		return f.markExternal(p)
+	case "observer-never-fires":
+		if p.Subject != "" {
+			return f.markExternal(p)
+		}
 	}
 	switch a := f.Project.Get(p.Asset).(type) {
 	case *asset.Tree:

@@ -13,9 +13,24 @@ import (
 	"github.com/espalier-bt/espalier/internal/text"
 )
 
+type mistake struct {
+	code, name string
+	in         asset.Ref
+}
+
+func likelySpelling[M ~map[string]V, V any](f *fixer, p asset.Problem, known M) string {
+	key := mistake{p.Code, p.Subject, p.Asset}
+	meant, asked := f.meant[key]
+	if !asked {
+		meant = text.Closest(p.Subject, slices.Sorted(maps.Keys(known)))
+		f.meant[key] = meant
+	}
+	return meant
+}
+
 // respell replaces an unknown name, in the problem's part, with the one that was probably meant.
 func (f *fixer) respell(p asset.Problem, sort names.Sort, known names.Scope) fix {
-	meant := text.Closest(p.Subject, slices.Sorted(maps.Keys(known)))
+	meant := likelySpelling(f, p, known)
 	if meant == "" || meant == p.Subject {
 		return fix{}
 	}
@@ -124,7 +139,7 @@ func (f *fixer) unknownType(p asset.Problem, at place) fix {
 	if at.Part == nil || f.Types[at.Type] != nil {
 		return fix{}
 	}
-	if meant := text.Closest(at.Type, slices.Sorted(maps.Keys(f.Types))); meant != "" {
+	if meant := likelySpelling(f, p, f.Types); meant != "" {
 		return fix{"Change it to " + meant, func() { at.Type = meant }}
 	}
 	declared := asset.NodeType{Name: at.Type, Role: asset.RoleTask}

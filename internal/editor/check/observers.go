@@ -64,12 +64,13 @@ func (t *treeSurvey) watched(d *asset.Decorator) (keys []names.Target, timed boo
 
 func (t *treeSurvey) neverFires(row asset.Row, keys []names.Target, timed bool) bool {
 	d := row.Decorator
-	var why string
+	var why, key string
 	switch {
 	case !timed && len(keys) == 0:
 		why = "it reads no key"
 	case !timed && !slices.ContainsFunc(keys, t.mayChange):
-		why = "nothing changes " + keys[0].Name + " during a run"
+		key = keys[0].Name
+		why = "nothing changes " + key + " during a run"
 	case d.Aborts == asset.AbortsLowerPriority && !t.hasLowerPriority(row.Node):
 		why = "nothing of lower priority is within its reach"
 	case d.Aborts == asset.AbortsSelf && len(row.Node.Decorators) == 1 && len(row.Node.Services) == 0 &&
@@ -78,7 +79,8 @@ func (t *treeSurvey) neverFires(row asset.Row, keys []names.Target, timed bool) 
 	default:
 		return false
 	}
-	t.warn(t.ref, d.ID, "observer-never-fires", "%s can never abort anything, because %s", t.quoted(&d.Part), why).Field = "aborts"
+	p := t.warn(t.ref, d.ID, "observer-never-fires", "the observer %s can never abort anything, because %s", t.quoted(&d.Part), why)
+	p.Field, p.Subject = "aborts", key
 	return true
 }
 

@@ -14,6 +14,7 @@ const coverageOf = (ref: Ref | undefined) =>
 
 function overlayOf({ runs, gaps }: LabPartCoverage): PartOverlay {
   if (gaps.length === 0) return { coverage: 'full' };
+  if (gaps.includes('ran')) return { coverage: 'none' };
   const untried = gaps.includes('true') && gaps.includes('false');
   return {
     coverage: runs > 0 ? 'partial' : 'none',
@@ -81,18 +82,20 @@ export function CoverageTable() {
           </tr>
         </thead>
         <tbody>
-          {coverage.value.map((row) => (
-            <tr key={refKey(row.asset)}>
-              <th scope="row">
-                <button type="button" class="link" onClick={() => show(row.asset)}>
-                  {row.asset.name}
-                </button>
-              </th>
-              {columns.map(([field, title]) => (
-                <ShareCell key={field} share={row[field]} label={title} />
-              ))}
-            </tr>
-          ))}
+          {coverage.value
+            .toSorted((a, b) => Math.sign(b.nodes.covered) - Math.sign(a.nodes.covered))
+            .map((row) => (
+              <tr key={refKey(row.asset)}>
+                <th scope="row">
+                  <button type="button" class="link" onClick={() => show(row.asset)}>
+                    {row.asset.name}
+                  </button>
+                </th>
+                {columns.map(([field, title]) => (
+                  <ShareCell key={field} share={row[field]} label={title} />
+                ))}
+              </tr>
+            ))}
         </tbody>
       </table>
     </section>

@@ -1,7 +1,8 @@
 import './tests.css';
+import { ListChecks } from 'lucide-preact';
 import { registerOverlay } from '../canvas/overlay';
 import { run, stepActions } from '../debug';
-import { Button } from '../kit';
+import { Button, IconButton } from '../kit';
 import {
   current,
   openPage,
@@ -20,13 +21,24 @@ import { coverage, listen, runTests } from './session';
 
 const canBeSaved = () => run.value !== undefined && run.value.kind !== 'game';
 
-const SaveButton = () => (canBeSaved() ? <Button onClick={saveAsTest}>Save as a test</Button> : null);
+const SaveButton = () =>
+  canBeSaved() ? (
+    <Button small icon={ListChecks} onClick={saveAsTest}>
+      Save as a test
+    </Button>
+  ) : null;
 stepActions.value = [...stepActions.value, SaveButton];
 
 registerPage({ id: 'tests', title: 'Tests', component: TestsPage });
 registerAssetSection({ id: 'expectations', kind: 'scenario', component: ExpectationsSection, order: 80 });
 registerMenuItems(expectMenu, 70);
 registerOverlay(coverageOverlay);
+registerSlotItem({
+  id: 'tests',
+  slot: 'toolbar',
+  order: 90,
+  component: () => <IconButton icon={ListChecks} label="Tests" onClick={() => openPage('tests')} />,
+});
 registerSlotItem({ id: 'coverage', slot: 'banner', component: CoverageBanner });
 registerSlotItem({ id: 'test-progress', slot: 'status', component: () => (current.value ? <Progress /> : null) });
 
