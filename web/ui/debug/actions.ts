@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 import { storedSignal, toastError } from '../kit';
 import { project } from '../project';
+import { showPanel } from '../shell';
 import type { Cue, Cursor, DebuggerStride, PartRef, PictureView, Ref, Seek } from '../wire';
 import { agent, run } from './session';
 
@@ -12,7 +13,10 @@ export const startSpeed = storedSignal<number>('speed', 1);
 export const worldView = signal<PictureView | undefined>(undefined);
 
 export const startRun = (asset: Ref, paused = false) =>
-  project.call('run.start', { asset, speed: startSpeed.peek(), paused }).catch(toastError);
+  project.call('run.start', { asset, speed: startSpeed.peek(), paused }).catch((error) => {
+    toastError(error);
+    if (project.problems.peek().some(({ severity }) => severity === 'error')) showPanel('problems');
+  });
 
 export const stopRun = () => project.call('run.stop', {}).catch(toastError);
 export const pause = () => project.call('run.pause', {}).catch(toastError);
