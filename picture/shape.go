@@ -33,6 +33,8 @@ const (
 	Polygon Kind = "polygon"
 	// Text is only a Label, at X, Y.
 	Text Kind = "text"
+	// Readout is a Label in the panel's corner, below the readouts before it. It has no place in the world.
+	Readout Kind = "readout"
 )
 
 // Color is one of the names below, which suit both themes, or else "#rrggbb".

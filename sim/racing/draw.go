@@ -12,7 +12,7 @@ import (
 
 const effectLife = 1.2 // seconds
 
-// Scenery returns the road, its lanes and rails, the start line and the grandstand.
+// Scenery returns the road, its lanes, rails and kerbs, the start line and the grandstand.
 func (r *race) Scenery() picture.Scenery {
 	t := r.track
 	lap := func(offset float64) picture.Shape {
@@ -32,12 +32,17 @@ func (r *race) Scenery() picture.Scenery {
 		rail.Width, rail.Color = thickness, picture.Wall
 		shapes = append(shapes, rail)
 	}
+	for distance, bend := range t.Bends(0, 0, t.Length) {
+		inside := math.Copysign(t.HalfWidth()-0.4, bend.Curvature)
+		shapes = append(shapes, picture.Shape{Kind: picture.Line, Points: t.Line(distance, distance+bend.Length, inside), Width: 0.6, Color: picture.Red, Dashed: true, Fade: 0.35})
+	}
 	for square := range int(2 * t.HalfWidth()) {
 		at := t.Point(float64(square%2), float64(square)+0.5-t.HalfWidth())
 		shapes = append(shapes, picture.Shape{Kind: picture.Box, X: at.X, Y: at.Y, Angle: t.Heading(0), Length: 1, Width: 1})
 	}
 	return picture.NewScenery(append(shapes,
-		picture.Shape{Kind: picture.Box, X: r.viewer.X, Y: r.viewer.Y, Angle: t.Heading(0), Length: 40, Width: 10, Color: picture.Grey, Fade: 0.6, Label: "grandstand"})...)
+		picture.Shape{Kind: picture.Box, X: r.viewer.X, Y: r.viewer.Y, Angle: t.Heading(0), Length: 40, Width: 10, Color: picture.Grey, Fade: 0.6},
+		picture.Shape{Kind: picture.Text, X: r.viewer.X, Y: r.viewer.Y, Color: picture.Grey, Label: "grandstand"})...)
 }
 
 // Draw reports the barrels, the bottles and the cars.
@@ -147,7 +152,8 @@ func (r *race) drawLanes(canvas *picture.Canvas, c *car) {
 
 // drawSteering shows each term of the steer, and their sum, as an arrow to the side.
 func (r *race) drawSteering(canvas *picture.Canvas, i int) {
-	const fullLock, pitch = 8, 5 // metres
+	const fullLock, pitch = 8, 4 // metres
+	const tooSmall = 0.04
 	c := &r.cars[i]
 	terms := c.driver.steering
 	for row, term := range []struct {
@@ -155,17 +161,12 @@ func (r *race) drawSteering(canvas *picture.Canvas, i int) {
 		value float64
 		color picture.Color
 	}{{"heading", terms.heading, picture.Blue}, {"offset", terms.offset, picture.Purple}, {"rail", terms.rail, picture.Red}, {"steer", c.applied.Steer, ""}} {
-		behind := -pitch * float64(row+1)
-		arrow := flat(c.point(behind, 0), c.point(behind, term.value*fullLock))
-		canvas.Overlay(picture.Shape{Kind: picture.Arrow, Points: arrow, Color: term.color})
-		// The numbers stand in a column, whichever way the car points.
-		canvas.Overlay(picture.Shape{
-			Kind: picture.Text, X: c.seen.At.X, Y: c.seen.At.Y + r.track.HalfWidth() + 8 + 3.5*float64(row), Color: term.color,
-			Label: fmt.Sprintf("%s %+.2f", term.name, term.value),
-		})
+		canvas.Overlay(picture.Shape{Kind: picture.Readout, Color: term.color, Label: fmt.Sprintf("%s %+.2f", term.name, term.value)})
+		if behind := -pitch * float64(row+1); math.Abs(term.value) > tooSmall {
+			canvas.Overlay(picture.Shape{Kind: picture.Arrow, Points: flat(c.point(behind, 0), c.point(behind, term.value*fullLock)), Color: term.color})
+		}
 	}
 	canvas.Overlay(picture.Shape{
-		Kind: picture.Text, X: c.seen.At.X, Y: c.seen.At.Y + r.track.HalfWidth() + 4,
-		Label: fmt.Sprintf("place %d · lap %d/%d · %.0f km/h", slices.Index(r.ranking, i)+1, min(c.laps+1, r.laps), r.laps, c.seen.Speed*3.6),
+		Kind: picture.Readout, Label: fmt.Sprintf("place %d · lap %d of %d · %.0f km/h", slices.Index(r.ranking, i)+1, min(c.laps+1, r.laps), r.laps, c.seen.Speed*3.6),
 	})
 }

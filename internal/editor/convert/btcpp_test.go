@@ -121,6 +121,13 @@ func TestWhatCannotBeTranslatedIsReportedAndKept(t *testing.T) {
 	wantRoundTrip(t, text, set)
 }
 
+func TestTreesWhoseIDsDifferOnlyInCaseKeepThem(t *testing.T) {
+	text := document(`<SubTree ID="main"/>`, `<BehaviorTree ID="main"><AlwaysFailure/></BehaviorTree>`)
+	set := loadText(t, text)
+	wantAll(t, story(t, set, 1), "0:failed")
+	wantRoundTrip(t, text, set)
+}
+
 func TestIncludesStayInTheirFolder(t *testing.T) {
 	dir := t.TempDir()
 	inside, secret := filepath.Join(dir, "inside"), filepath.Join(dir, "secret.xml")

@@ -135,6 +135,7 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		"my.txt:1: nodes are nested deeper than the limit":   document(strings.Repeat("<A>", draft.MaxDepth+1)),
 		"tree my: nodes are nested deeper than the limit of": deep3 + `"x": {}}}`,
 		"more nodes than the limit of 50000":                 document(strings.Repeat("<A/>", draft.MaxParts)),
+		"more ports or properties than the limit of 500":     document("", "<TreeNodesModel><Action>"+strings.Repeat("<input_port/>", draft.MaxParams+1)),
 		"more trees than the limit of 2000":                  document("", strings.Repeat("<BehaviorTree/>", draft.MaxTrees)),
 	} {
 		if _, err := importText(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -23,7 +23,7 @@ export function showReport(title: string, summary: string, notes: readonly Line[
         const lines = notes.filter((note) => note.kind === kind);
         return (
           lines.length > 0 && (
-            <details key={kind} class={`convert-notes ${kind}`} open={kind !== 'stand-in' || lines.length <= 5}>
+            <details key={kind} class={`convert-notes ${kind}`} open>
               <summary>
                 {heading} <span class="muted">{lines.length}</span>
               </summary>

@@ -40,11 +40,12 @@ function runs(scenario: Asset, wanted: Ref): boolean {
 const headcount = (scenario: Asset) =>
   scenario.kind === 'scenario' ? scenario.agents.reduce((sum, group) => sum + (group.count ?? 1), 0) : 0;
 
-/** The scenarios in which the open asset runs, the smallest first. */
+/** The scenarios in which the open asset runs, by name, with crowds last. */
 export const fittingScenarios = computed(() => {
   const ref = subject.value;
   const fitting = project.all('scenario').filter((scenario) => ref && runs(scenario, ref));
-  return fitting.sort((a, b) => headcount(a) - headcount(b)).map(({ kind, name }): Ref => ({ kind, name }));
+  const dozens = (scenario: Asset) => Math.floor(headcount(scenario) / 12);
+  return fitting.sort((a, b) => dozens(a) - dozens(b)).map(({ kind, name }): Ref => ({ kind, name }));
 });
 
 /** The choice made while nothing was open. */

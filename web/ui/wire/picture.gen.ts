@@ -52,7 +52,7 @@ export interface PictureInput {
 }
 
 /** Kind is the form of a [Shape]. */
-export type PictureKind = 'circle' | 'person' | 'box' | 'car' | 'cone' | 'line' | 'arrow' | 'polygon' | 'text';
+export type PictureKind = 'circle' | 'person' | 'box' | 'car' | 'cone' | 'line' | 'arrow' | 'polygon' | 'text' | 'readout';
 
 /** Picture is what moves in a world, at one moment. It is drawn over the scenery: things, then the overlay, the crowd and the bodies. */
 export interface PicturePicture {

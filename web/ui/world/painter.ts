@@ -41,6 +41,7 @@ export class Painter {
   private readonly labels: Label[] = [];
   /** What labels should not cover, in pixels. */
   private readonly taken: Box[] = [];
+  private readonly readouts: Omit<Label, 'at'>[] = [];
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
@@ -64,6 +65,10 @@ export class Painter {
   shape(shape: Shape, path = outlineOf(shape), hairline = 1.25) {
     const { context, pixel } = this;
     const color = colorOf(shape.color);
+    if (shape.kind === 'readout') {
+      this.readouts.push({ text: shape.label ?? '', color });
+      return;
+    }
     const thick = isStroke(shape) ? (shape.width ?? 0) : 0;
     context.globalAlpha = Math.min(1, Math.max(0, 1 - (shape.fade ?? 0))) * this.opacity;
     context.fillStyle = context.strokeStyle = color;
@@ -156,6 +161,12 @@ export class Painter {
       context.fillStyle = color;
       context.strokeText(text, x, y);
       context.fillText(text, x, y);
+    }
+    context.textAlign = 'left';
+    for (const [row, { text, color }] of this.readouts.entries()) {
+      context.fillStyle = color;
+      context.strokeText(text, lineHeight / 2, (row + 1) * lineHeight);
+      context.fillText(text, lineHeight / 2, (row + 1) * lineHeight);
     }
   }
 

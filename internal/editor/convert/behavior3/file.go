@@ -68,7 +68,11 @@ func (p *properties) UnmarshalJSON(data []byte) error {
 	if strings.Trim(string(data), "[] \t\n") == "" {
 		return nil
 	}
-	return json.Unmarshal(data, (*map[string]json.RawMessage)(p))
+	err := json.Unmarshal(data, (*map[string]json.RawMessage)(p))
+	if len(*p) > draft.MaxParams {
+		return draft.ErrTooManyParams
+	}
+	return err
 }
 
 var errShape = errors.New("this JSON is no Espalier asset (it has no kind), and no behavior3 project, tree or palette")

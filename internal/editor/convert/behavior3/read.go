@@ -247,6 +247,8 @@ func (b *builder) runBehavior(s *site, callee *draft.Tree) *draft.Node {
 		key, typ := b.KeyName(name), b.typeOf(s.params[name])
 		i := slices.IndexFunc(callee.Inputs, func(k asset.Key) bool { return k.Name == key })
 		switch {
+		case i < 0 && len(callee.Inputs) == draft.MaxParams:
+			b.err = draft.ErrTooManyParams
 		case i < 0:
 			callee.Inputs = append(callee.Inputs, asset.Key{Name: key, Type: typ})
 		case callee.Inputs[i].Type != typ && (callee.Inputs[i].Type != asset.Float || typ != asset.Int):

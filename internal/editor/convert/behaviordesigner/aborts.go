@@ -1,6 +1,7 @@
 package behaviordesigner
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
@@ -10,6 +11,9 @@ import (
 // There, an abort type sits on a composite and applies to the conditional tasks
 // below it. Here it sits on a condition in a stack. So the conditional tasks
 // stay where they are, and copies of them become the observers.
+
+// maxObserved bounds the children of a composite with an abort type, since each may observe all before it.
+const maxObserved = 200
 
 var abortTypes = map[string]asset.Aborts{
 	"Self": asset.AbortsSelf, "LowerPriority": asset.AbortsLowerPriority, "Both": asset.AbortsBoth,
@@ -29,6 +33,10 @@ func (b *builder) observe(s *site, n *draft.Node) {
 		return
 	}
 	children := slices.DeleteFunc(slices.Clone(n.Children), func(child *draft.Node) bool { return child.Disabled })
+	if len(children) > maxObserved {
+		s.note(draft.Approximated, fmt.Sprintf("its abort type does nothing here, since it has more children than the limit of %d", maxObserved))
+		return
+	}
 	if !slices.ContainsFunc(children, b.isCondition) || n.Type != "Sequence" && n.Type != "Selector" {
 		s.note(draft.Approximated, "its abort type does nothing here: that takes a Sequence or a Selector with a conditional task right below it")
 		return

@@ -85,6 +85,9 @@ func (r *reader) convert(first *document) (*draft.Result, error) {
 	for i, t := range r.trees {
 		(&builder{r, t}).build()
 		remember := treeOrigin{Attrs: t.element.Attrs, Name: t.Name, Order: i, Empty: t.Top == nil}
+		if r.byID[t.id][0] != t {
+			remember.Name = "" // another tree has its ID, so it goes by its new name
+		}
 		if t == main {
 			r.Main, remember.Root = t.Tree, &attrs{}
 			*remember.Root = append(*remember.Root, first.root.Attrs...)

@@ -104,7 +104,7 @@ func treeOriginOf(t *asset.Tree) *treeOrigin {
 
 // id is a tree's ID in the file: the one that it came with, unless it was renamed since.
 func (w *writer) id(t *asset.Tree) string {
-	if o := treeOriginOf(t); o.Name == t.Name && draft.AssetName(o.Attrs.get("ID")) == t.Name {
+	if o := treeOriginOf(t); o.Name == t.Name && o.Attrs.get("ID") != "" {
 		return o.Attrs.get("ID")
 	}
 	return t.Name

@@ -13,9 +13,6 @@ import (
 	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
 )
 
-// maxAttributes bounds the attributes of one element.
-const maxAttributes = 500
-
 // attrs are an element's attributes in their order, each a name and a value.
 type attrs [][2]string
 
@@ -99,6 +96,9 @@ func parse(file, text string) (*element, error) {
 			for _, a := range token.Attr {
 				e.Attrs.set(qualified(a.Name), a.Value)
 			}
+			if _, isPort := accesses[e.Tag]; isPort && len(parent.Children) >= draft.MaxParams {
+				return nil, fmt.Errorf("%s:%d: %w", file, line, draft.ErrTooManyParams)
+			}
 			parent.Children = append(parent.Children, e)
 			open, comments = append(open, e), nil
 			content.Reset()
@@ -129,8 +129,8 @@ func checkLimits(elements, depth, attributes int) error {
 		return draft.ErrTooManyParts
 	case depth > draft.MaxDepth+aboveNodes:
 		return draft.ErrTooDeep
-	case attributes > maxAttributes:
-		return fmt.Errorf("an element has more attributes than the limit of %d", maxAttributes)
+	case attributes > draft.MaxParams:
+		return draft.ErrTooManyParams
 	}
 	return nil
 }

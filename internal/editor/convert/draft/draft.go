@@ -26,15 +26,18 @@ const (
 	MaxTrees = 2_000
 	// MaxFiles counts the files, included ones too.
 	MaxFiles = 1_000
+	// MaxParams counts the parameters of one node, one type or one tree.
+	MaxParams = 500
 )
 
 // The errors for input that is past a limit.
 var (
-	ErrTooLarge     = fmt.Errorf("larger than the limit of %d MiB for one import", MaxBytes>>20)
-	ErrTooManyParts = fmt.Errorf("more nodes than the limit of %d for one import", MaxParts)
-	ErrTooDeep      = fmt.Errorf("nodes are nested deeper than the limit of %d", MaxDepth)
-	ErrTooManyFiles = fmt.Errorf("more files than the limit of %d for one import", MaxFiles)
-	ErrTooManyTrees = fmt.Errorf("more trees than the limit of %d for one import", MaxTrees)
+	ErrTooLarge      = fmt.Errorf("larger than the limit of %d MiB for one import", MaxBytes>>20)
+	ErrTooManyParts  = fmt.Errorf("more nodes than the limit of %d for one import", MaxParts)
+	ErrTooDeep       = fmt.Errorf("nodes are nested deeper than the limit of %d", MaxDepth)
+	ErrTooManyFiles  = fmt.Errorf("more files than the limit of %d for one import", MaxFiles)
+	ErrTooManyParams = fmt.Errorf("more ports or properties than the limit of %d for one node, type or tree", MaxParams)
+	ErrTooManyTrees  = fmt.Errorf("more trees than the limit of %d for one import", MaxTrees)
 )
 
 // Node is a composite or a task, with what stands above and below it.
@@ -208,7 +211,11 @@ func (d *Draft) Finish() (*Result, error) {
 		assets = append(assets, &asset.Blackboard{Header: asset.Header{Name: d.Name}, Keys: d.keys})
 	}
 	if len(d.types) > 0 || d.Source != nil {
-		assets = append(assets, &asset.Types{Header: asset.Header{Name: d.Name, Source: d.Source}, Types: d.finishTypes(trees)})
+		types := d.finishTypes(trees)
+		if slices.ContainsFunc(types, func(t asset.NodeType) bool { return len(t.Params) > MaxParams }) {
+			return nil, ErrTooManyParams
+		}
+		assets = append(assets, &asset.Types{Header: asset.Header{Name: d.Name, Source: d.Source}, Types: types})
 	}
 	// Reading them back gives their canonical form, and holds them to our own limits.
 	assets, problems := asset.Parse("", asset.MarshalBundle(assets))

@@ -27,9 +27,10 @@ type Corner struct {
 
 // Piece is a straight or a bend of the centre line.
 type Piece struct {
-	Start, Length float64
+	Length float64
 	// Curvature is 1 / radius, and positive for a bend to the right.
 	Curvature float64
+	start     float64
 	from      plane.Vec
 	heading   float64
 }
@@ -82,7 +83,7 @@ func NewTrack(corners []Corner, lanes int, start float64) (*Track, error) {
 
 func (t *Track) add(p Piece) {
 	if p.Length > 1e-6 {
-		p.Start = t.Length
+		p.start = t.Length
 		t.pieces, t.Length = append(t.pieces, p), t.Length+p.Length
 	}
 }
@@ -103,8 +104,8 @@ func (t *Track) find(along float64) (index int, into, laps float64) {
 	along += t.start
 	laps = math.Floor(along / t.Length)
 	along -= laps * t.Length
-	index = max(0, sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].Start > along })-1)
-	return index, along - t.pieces[index].Start, laps
+	index = max(0, sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].start > along })-1)
+	return index, along - t.pieces[index].start, laps
 }
 
 // Heading returns the track's direction. It does not wrap, so a difference is the turn between two places.
@@ -160,7 +161,7 @@ func (t *Track) Bends(along, offset, reach float64) iter.Seq2[float64, Piece] {
 
 // Line returns x, y, x, y and so on of the line that keeps an offset between two distances.
 func (t *Track) Line(from, to, offset float64) []float64 {
-	const bendStep = 0.1 // radians
+	const bendStep = 0.06 // radians
 	var points []float64
 	for along := from; ; {
 		p := t.Point(min(along, to), offset)
