@@ -199,32 +199,3 @@ func (a *Agent) request(r request) error {
 	a.rouse()
 	return nil
 }
-
-// Handle is the game's typed access to a key of any agent that has it. It
-// looks the name up once for each program, and is for the world's goroutine.
-type Handle[V Data] struct {
-	name    string
-	program *Program
-	slot    *slot
-}
-
-// NewHandle returns a handle for the key of that name.
-func NewHandle[V Data](key string) *Handle[V] { return &Handle[V]{name: key} }
-
-func (h *Handle[V]) resolve(a *Agent) *slot {
-	if h.program != a.program {
-		h.program, h.slot = a.program, a.program.slotByName[h.name]
-	}
-	return h.slot
-}
-
-// Get returns the agent's value, or nothing if it lacks the key.
-func (h *Handle[V]) Get(a *Agent) V {
-	c := a.reader()
-	return Key[V]{h.resolve(a)}.Get(&c)
-}
-
-// Set writes the agent's value.
-func (h *Handle[V]) Set(a *Agent, v V) error {
-	return a.set(h.resolve(a), h.name, ValueOf(v), CauseGame)
-}

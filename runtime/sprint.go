@@ -69,17 +69,28 @@ func (p *Program) planHop(at int32) hop {
 	return h
 }
 
-// sprint takes one or more steps of a lane that is ready, while no observer has
-// anything to see. It does what take does, with the cursor in registers; the
-// tests that pause at every step hold the two together. Its caller recovers
-// from a task's panic.
-func (c *Context) sprint(l *lane) {
-	if l.step != stepTry && l.step != stepHand || l.target != 0 && l.target != l.at || c.agent.forcing || c.program.hops == nil {
-		c.take(l)
-		return
+// hopOf returns the hop from which a lane can sprint, or nil.
+func (c *Context) hopOf(l *lane, ended Status) *hop {
+	if c.program.hops == nil || c.agent.forcing || l.target != 0 && l.target != l.at {
+		return nil
 	}
-	h, status, mem, recording := c.program.hops[l.at], l.status, c.mem, c.recording
-	if h == nil || h.top != l.at {
+	h := c.program.hops[l.at]
+	if ended != Running && h.fast || (l.step == stepTry || l.step == stepHand) && h != nil && h.top == l.at {
+		return h
+	}
+	return nil
+}
+
+// sprint takes one or more steps of a lane that is ready, or whose task has just
+// ended, while no observer has anything to see. It does what take does, with the
+// cursor in registers; a property test holds the two to the same events. Its
+// caller recovers from a task's panic.
+func (c *Context) sprint(l *lane, ended Status) {
+	h, status, mem, recording := c.hopOf(l, ended), l.status, c.mem, c.recording
+	if h == nil && ended != Running {
+		c.afterTask(l, ended)
+		return
+	} else if h == nil {
 		c.take(l)
 		return
 	}
@@ -89,6 +100,10 @@ func (c *Context) sprint(l *lane) {
 		w.changed, w.stale = 0, 0
 	}
 	l.target = 0
+	if ended != Running {
+		status, l.ticket, l.ready = ended, 0, true
+		goto exit
+	}
 	if l.step == stepHand {
 		goto handOver
 	}
@@ -135,7 +150,11 @@ try:
 	c.inTask = true
 	status = h.start.Start(c, unsafe.Add(mem, int(h.state)*8))
 	c.inTask = false
-	if status-Succeeded > 1 || c.alert {
+	if status == Running && !c.alert {
+		l.step, l.ready, l.last, l.wake = stepTick, false, c.now, c.wake
+		return
+	}
+	if status > Failed || c.alert {
 		c.afterTask(l, status)
 		return
 	}

@@ -67,16 +67,15 @@ func (c *Context) recoverTick(cause any) {
 }
 
 func (c *Context) scanAwake(agents []*Agent, wakes []int64) {
-	now := c.now
-	agents = agents[:len(wakes)]
 	c.alert = false
-	for i, wake := range wakes {
-		if wake > now {
-			continue
+	for i := 0; i < len(wakes); i++ {
+		if wakes[i] > c.now {
+			if i = skipSleepers(wakes, i, c.now); i == len(wakes) {
+				return
+			}
 		}
 		a := agents[i]
-		c.bind(a)
-		if a.restless || !c.program.plain {
+		if c.bind(a); a.restless || !c.program.plain {
 			c.beginTick()
 			c.finishTick()
 			c.alert = false
@@ -93,22 +92,41 @@ func (c *Context) scanAwake(agents []*Agent, wakes []int64) {
 		if p := &c.parts[l.at]; p.tick != nil {
 			c.at, c.wake, c.inTask = l.at, 0, true
 			status = p.tick.Tick(c, unsafe.Add(a.mem, int(p.state)*8))
-			c.inTask = false
-			if status == Running && !c.alert {
-				l.last, l.wake, wakes[i] = now, c.wake, c.wake
+			if c.inTask = false; status == Running && !c.alert {
+				if l.last = c.now; c.wake != l.wake {
+					l.wake, wakes[i] = c.wake, c.wake
+				}
 				continue
 			}
 		}
 		c.budget = c.world.options.Budget
-		c.afterTask(l, status)
+		if status-Succeeded <= 1 && !c.alert {
+			c.sprint(l, status)
+		} else {
+			c.afterTask(l, status)
+		}
 		wakes[i] = c.finishPlain(l)
 	}
+}
+
+// skipSleepers returns the first place from i on whose time has come. Wake
+// times are not negative, so a difference is negative only for one that has not.
+func skipSleepers(wakes []int64, i int, now int64) int {
+	for ; i+4 <= len(wakes); i += 4 {
+		if four := wakes[i : i+4 : i+4]; (now-four[0])&(now-four[1])&(now-four[2])&(now-four[3]) >= 0 {
+			break
+		}
+	}
+	for i < len(wakes) && wakes[i] > now {
+		i++
+	}
+	return i
 }
 
 // finishPlain is finishTick for a program with one lane and no timers. It returns the wake time.
 func (c *Context) finishPlain(l *lane) int64 {
 	for l.ready && !c.alert {
-		c.sprint(l)
+		c.sprint(l, Running)
 	}
 	switch {
 	case c.alert:
@@ -164,7 +182,7 @@ func (c *Context) finishTick() {
 		l, acted := c.nextStep()
 		switch {
 		case l != nil && !c.alert && !c.agent.reloading:
-			c.sprint(l)
+			c.sprint(l, Running)
 		case l != nil:
 			c.take(l)
 		case !acted:

@@ -112,7 +112,8 @@ func (c *Context) arm(top, from int32, how origin) {
 		}
 		known := at == from && how != riseEnded
 		c.armOne(at, p, !known && c.consult(at, p))
-		if known && how == riseFired {
+		// It noted false, but may have turned true during the abort.
+		if known && how == riseFired && (!p.quick || c.holds(at, p)) {
 			c.unsettle(p)
 		}
 	}
