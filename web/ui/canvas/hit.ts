@@ -96,6 +96,7 @@ export function hitAt(scene: Scene, at: Point, zoom: number): Hit | undefined {
   const card = cardAt(scene, at) ?? (far ? cardAt(scene, at, 3 / zoom) : undefined);
   const band = card?.bands.find((one) => (far ? one.id === card.id : at.y - card.y <= one.top + one.height));
   if (card && band) return { on: 'band', id: band.id, card, band };
-  const wire = far ? undefined : wireAt(scene, at, 6 / zoom);
-  return wire ? { on: 'wire', id: wire.id, wire } : boxAt(scene, at, zoom);
+  const box = boxAt(scene, at, zoom);
+  const wire = far || box ? undefined : wireAt(scene, at, 6 / zoom);
+  return wire ? { on: 'wire', id: wire.id, wire } : box;
 }

@@ -17,7 +17,7 @@ import { fillRound, paintDot, paintGlyph, strokeRound } from './shapes';
 import { fitted, fonts, splitSpans, widthOf, wrapped, write, writeCentred } from './text';
 
 /** Below this zoom a band gives up its glyph, to have room for larger type. */
-const DETAIL_ZOOM = 0.72;
+export const DETAIL_ZOOM = 0.72;
 /** Below this zoom nothing but titles could be read. */
 export const SMALL_PRINT_ZOOM = 0.42;
 

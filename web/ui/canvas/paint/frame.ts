@@ -1,17 +1,14 @@
 import { grown, overlaps } from '../../graph';
-import type { Box } from '../../wire/asset.gen';
-import { BOX_TITLE_HEIGHT, FAR_ZOOM } from '../hit';
+import { FAR_ZOOM } from '../hit';
 import type { View } from '../viewport';
+import { paintBox, paintBoxText } from './boxes';
 import { paintCard, SMALL_PRINT_ZOOM } from './card';
 import { paintFar } from './far';
 import { paintGuide, paintPorts, paintSelections } from './handles';
 import { paintLandmarks } from './landmarks';
-import { paintMarks } from './marks';
 import { paintNotes } from './notes';
 import { type Brush, inks, type Picture } from './picture';
 import { Raster } from './raster';
-import { fillRound, strokeRound } from './shapes';
-import { fonts, wrapped } from './text';
 import { paintTransitionLabel, paintWires } from './wires';
 
 const GRID = 24;
@@ -44,12 +41,12 @@ export function paintFrame(ctx: CanvasRenderingContext2D, picture: Picture, view
   // Hinted text does not keep its width when it is scaled.
   ctx.textRendering = 'geometricPrecision';
   ctx.lineCap = ctx.lineJoin = 'round';
-  for (const box of picture.scene.boxes) if (overlaps(box, visible)) paintBox(brush, box);
-  if (zoom >= FAR_ZOOM) paintNear(brush);
-  else {
-    if (picture.scene.graph.kind === 'machine') paintWires(brush);
-    paintLandmarks(brush);
-  }
+  const boxes = picture.scene.boxes.filter((box) => overlaps(box, visible));
+  for (const box of boxes) paintBox(brush, box);
+  if (!raster || picture.scene.graph.kind === 'machine') paintWires(brush);
+  for (const box of boxes) paintBoxText(brush, box);
+  if (raster) paintLandmarks(brush);
+  else paintNear(brush);
   for (const guide of picture.guides ?? []) paintGuide(brush, guide);
 }
 
@@ -59,7 +56,6 @@ function paintNear(brush: Brush) {
   const cards = [...scene.cards.values()].filter((card) => overlaps(card, sight));
   const isSelected = (id: string) => Number(selected?.has(id) ?? false);
   cards.sort((a, b) => isSelected(a.id) - isSelected(b.id));
-  paintWires(brush);
   if (brush.zoom >= SMALL_PRINT_ZOOM) for (const card of cards) paintNotes(brush, card);
   for (const card of cards) paintCard(brush, card);
   for (const wire of scene.graph.kind === 'machine' ? scene.wires : []) paintTransitionLabel(brush, wire);
@@ -80,31 +76,4 @@ function forGridDots(
   for (let x = left % step; x < width; x += step) {
     for (let y = top % step; y < height; y += step) dot(Math.round(x), Math.round(y), size);
   }
-}
-
-function paintBox(brush: Brush, box: Box) {
-  const { ctx, ink, zoom } = brush;
-  fillRound(brush, box, 10, ink.muted, 0.07);
-  const lines = wrapped(
-    box.text || 'Comment',
-    fonts.box,
-    box.width - 24,
-    Math.max(1, Math.floor((box.height - 16) / 19)),
-  );
-  fillRound(brush, { ...box, height: Math.min(box.height, BOX_TITLE_HEIGHT) }, [10, 10, 0, 0], ink.muted, 0.1);
-  const farSelected = zoom < FAR_ZOOM && brush.selected?.has(box.id);
-  strokeRound(brush, box, 10, farSelected ? ink.focus : ink['border-strong'], 1);
-  ctx.font = fonts.box;
-  ctx.fillStyle = box.text ? ink['text-soft'] : ink.muted;
-  for (const [i, line] of lines.entries()) ctx.fillText(line, box.x + 12, box.y + 17 + i * 19 + (i > 0 ? 8 : 0));
-  paintMarks(brush, box.id, box);
-  if (!brush.editable) return;
-  const [right, bottom] = [box.x + box.width - 5, box.y + box.height - 5];
-  ctx.strokeStyle = brush.hover?.on === 'corner' && brush.hover.id === box.id ? ink.focus : ink.wire;
-  ctx.beginPath();
-  for (const length of [5, 10]) {
-    ctx.moveTo(right - length, bottom);
-    ctx.lineTo(right, bottom - length);
-  }
-  ctx.stroke();
 }

@@ -39,9 +39,9 @@ export function paintMarks(brush: Brush, id: string, rect: Rect) {
   const problems = brush.problems?.get(id);
   if (problems) {
     const error = problems.some((problem) => problem.severity === 'error');
-    if (error) paintDot(brush, rect.x + 2, rect.y + 3, 8, ink.bad, ink.bg);
-    else paintWarningSign(brush, rect.x + 2, rect.y + 3);
-    paintGlyph(brush, error ? 'cross' : 'alert', rect.x + 2, rect.y + (error ? 3 : 4), ink.bg, 1.8);
+    if (error) paintDot(brush, rect.x - 1, rect.y + 2, 8, ink.bad, ink.bg);
+    else paintWarningSign(brush, rect.x - 1, rect.y + 2);
+    paintGlyph(brush, error ? 'cross' : 'alert', rect.x - 1, rect.y + (error ? 2 : 3), ink.bg, 1.8);
   }
 }
 

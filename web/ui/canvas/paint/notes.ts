@@ -1,6 +1,7 @@
 import { bottomOf, centreOf, childrenOf, nodeOf, topOf } from '../../graph';
 import type { Card } from '../cards';
 import { foldChip } from '../hit';
+import { DETAIL_ZOOM } from './card';
 import { lookOf } from './looks';
 import type { Brush, Ink, Picture } from './picture';
 import { fillRound, type Glyph, paintChip, paintGlyph, strokeRound } from './shapes';
@@ -61,7 +62,7 @@ export function sideOf({ scene }: Picture, card: Card): string | undefined {
 
 export function paintNote(brush: Brush, note: Note, x: number, y: number) {
   const { ctx, ink } = brush;
-  const font = note.ink === 'accent-text' ? fonts.line : fonts.detail;
+  const font = brush.zoom < DETAIL_ZOOM ? fonts.largeDetail : note.ink === 'accent-text' ? fonts.line : fonts.detail;
   const text = fitted(note.text, font, 184);
   const lead = note.glyph ? 14 : 0;
   const width = widthOf(text, font) + lead;
