@@ -151,7 +151,7 @@ export const buildingCommands: Command[] = [
     icon: Cable,
     keys: 't',
     ...on(
-      () => !state()?.part.final && state(),
+      () => !state()?.part.final && only('state'),
       (row) => searchTargets(machine() as Machine, row.part),
     ),
   },
