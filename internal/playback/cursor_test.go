@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -253,4 +254,23 @@ func TestWanderingLeavesTheRunUnchanged(t *testing.T) {
 			want(t, fmt.Sprint("the run with seed ", seed), outcome(rand.New(rand.NewPCG(seed, 1)), 40), plain)
 		}
 	})
+}
+
+// On the real clock, so that the loop and the viewer that starts it meet in many orders.
+func TestFirstFrameNeverEscapesABreakpoint(t *testing.T) {
+	s := newServer(t)
+	s.breakOn("top")
+	viewer := s.NewViewer()
+	defer viewer.Close()
+	for range 200 {
+		must(t, viewer.Start(wire.RunStart{Asset: drill, Speed: flatOut}))
+		recording, err := viewer.Recording()
+		must(t, err)
+		for len(recording.Steps(debugger.StepQuery{To: math.MaxInt, Kinds: []string{"enter"}, Limit: 1})) == 0 {
+			runtime.Gosched()
+		}
+		want(t, "the frame", recording.Extent().Last.Frame, 0)
+		hits := recording.Steps(debugger.StepQuery{To: math.MaxInt, Kinds: []string{"hit"}})
+		want(t, "the number of hits", len(hits), 1)
+	}
 }

@@ -123,6 +123,7 @@ func (r *run) status() (status debugger.Status, running bool) {
 // watch counts a viewer that comes or goes.
 func (r *run) watch(by int, list *breakpoints) {
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.watchers += by
 	r.left = time.Now()
 	if r.lift != nil {
@@ -131,8 +132,7 @@ func (r *run) watch(by int, list *breakpoints) {
 	if r.watchers == 0 && r.info.Kind == wire.RunGame && !r.ended() {
 		r.lift = time.AfterFunc(liftDelay, r.liftIfAlone)
 	}
-	r.mu.Unlock()
-	r.arm(list)
+	r.armLocked(list)
 }
 
 func (r *run) liftIfAlone() {
@@ -147,6 +147,10 @@ func (r *run) liftIfAlone() {
 func (r *run) arm(list *breakpoints) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.armLocked(list)
+}
+
+func (r *run) armLocked(list *breakpoints) {
 	if r.watchers > 0 && !r.ended() {
 		r.debugger.SetBreakpoints(list.all())
 	}

@@ -105,10 +105,12 @@ func (s *simulation) loop() {
 	defer s.contain()
 	defer s.close()
 	for !r.ended() {
+		// A viewer brings the breakpoints with it, so the poll must come after looking for one.
+		watched := r.watched()
 		switch free := r.debugger.Poll(); {
 		case free && s.world.Finished():
 			return
-		case !free || !r.watched():
+		case !free || !watched:
 			s.sleep(nil)
 			s.due, s.rushUntil = time.Now(), 0
 		case s.rushUntil <= s.world.World().Now() && time.Until(s.due) > 0:
