@@ -19,6 +19,9 @@ func (p Param) String() string {
 	return p.Key + p.Expr
 }
 
+// operatorWords are how the canvas says the operators that are not signs.
+var operatorWords = map[string]string{"set": "is set", "notSet": "is not set", "notContains": "lacks"}
+
 // Label returns the part's name, or else its type's sentence with the
 // parameters filled in. The type is nil if it is unknown.
 func (p *Part) Label(t *NodeType) string {
@@ -39,6 +42,9 @@ func (p *Part) Label(t *NodeType) string {
 			said := value.String()
 			if _, err := strconv.ParseFloat(string(value.Value), 64); err == nil && declared.Unit != "" && !strings.Contains(label+" ", slot+" "+declared.Unit+" ") {
 				said += " " + declared.Unit
+			}
+			if words := operatorWords[said]; words != "" && declared.Name == "op" {
+				said = words
 			}
 			label = strings.ReplaceAll(label, slot, said)
 		}

@@ -31,8 +31,14 @@ func (p Param) IsConstant() bool { return p.Value != nil }
 
 // Text returns the parameter's value if it is a constant string.
 func (p Param) Text() (string, bool) {
+	if !bytes.HasPrefix(p.Value, []byte(`"`)) {
+		return "", false
+	}
+	if inner, closed := bytes.CutSuffix(p.Value[1:], []byte(`"`)); closed && bytes.IndexByte(inner, '\\') < 0 {
+		return string(inner), true
+	}
 	var text string
-	if !bytes.HasPrefix(p.Value, []byte(`"`)) || json.Unmarshal(p.Value, &text) != nil {
+	if json.Unmarshal(p.Value, &text) != nil {
 		return "", false
 	}
 	return text, true

@@ -72,6 +72,7 @@ var cases = []struct{ file, want, fix string }{
 	{tree("Sequence", under(`'type':'Set','params':{'key':'distance2','value':1.5}`)), "unknown-key a", "Add the key distance2"},
 	{tree("Sequence", under(`'type':'Wiat','params':{'seconds':1}`)), "unknown-type a", "Change it to Wait"},
 	{tree("Sequence", under(`'type':'game.Teleport','params':{'far':2}`)), "unknown-type a", "Declare game.Teleport"},
+	{tree("Sequence", under(`'type':'game.Hush','params':{'into':'quiet'}`, observer("quiet", "none", ""))), "unknown-type a", ""},
 	{tree("Sequence", under(`'type':'Wait','params':{'seconds':1,'deviaton':1}`)), "unknown-param a", "Change it to deviation"},
 	{tree("Sequence", under(wait, observer("alarm", "both", ""))), "illegal-aborts d", "Abort only self"},
 	{tree("Sequence", under(`'type':'game.Draw'`)), "wrong-phase a", "Move it under an OnLateUpdate root"},

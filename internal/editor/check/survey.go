@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/names"
@@ -55,8 +56,22 @@ func newSurvey(x *names.Index, errs asset.Problems) *survey {
 				s.read = append(s.read, u)
 			}
 		})
+		if tree, ok := a.(*asset.Tree); ok && slices.ContainsFunc(errs, func(p asset.Problem) bool { return p.Code == "unknown-type" && p.Asset == a.Ref() }) {
+			s.trustUnknownTypes(tree)
+		}
 	}
 	return s
+}
+
+// trustUnknownTypes assumes that a part of an unknown type writes every key that it names.
+func (s *survey) trustUnknownTypes(tree *asset.Tree) {
+	for _, row := range tree.Outline() {
+		for _, p := range row.Params {
+			if key, ok := s.Scope(tree.Ref())[p.String()]; ok && s.Types[row.Type] == nil {
+				s.changed[names.Target{Kind: names.Key, Name: key.Name, Owner: key.Owner}] = true
+			}
+		}
+	}
 }
 
 func (s *survey) warn(ref asset.Ref, part, code, format string, args ...any) *asset.Problem {
