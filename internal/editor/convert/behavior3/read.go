@@ -232,11 +232,7 @@ func (b *builder) wrap(s *site, typ string, params asset.Params) *draft.Node {
 	if children := s.children(); len(children) > 0 {
 		n = b.node(children[0], s.polled)
 	}
-	if n == nil {
-		n = b.Task("Finish", draft.Params("result", "failed"))
-		s.notes = append(s.notes, "it has no child, so it stands on one that fails")
-	}
-	s.part = &n.Wrap(decorator).Decorators[0].Part
+	n, s.part = b.Decorate(b.tree, decorator, n)
 	return n
 }
 

@@ -182,10 +182,7 @@ func (b *builder) wrap(s *site, typ string, params asset.Params) *draft.Node {
 	var n *draft.Node
 	if len(s.children) > 0 {
 		n = b.node(s.children[0], s.parent)
-	} else {
-		n = b.Task("Finish", draft.Params("result", "failed"))
-		s.note(draft.Approximated, "it has no child, so it stands on one that fails")
 	}
-	s.part = &n.Wrap(decorator).Decorators[0].Part
+	n, s.part = b.Decorate(b.tree, decorator, n)
 	return n
 }

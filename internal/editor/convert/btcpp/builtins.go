@@ -49,7 +49,7 @@ func init() { // a plain initialiser cannot name the builder, which reads this t
 		"KeepRunningUntilFailure": wrapper("Loop", draft.Params("until", "failed")),
 		"Repeat":                  {1, 1, "num_cycles", loop("num_cycles", "failed")},
 		"RetryUntilSuccessful":    retry,
-		"RetryUntilSuccesful":     retry, //nolint:misspell // as version 3 spelled it
+		"RetryUntilSuccesful":     retry, // as version 3 spelled it
 		"Timeout":                 {1, 1, "msec", timed("TimeLimit", "msec")},
 		"Delay":                   {1, 1, "delay_msec", timed("Delay", "delay_msec")},
 		"RunOnce":                 {1, 1, "then_skip", (*builder).runOnce},
@@ -76,7 +76,7 @@ func init() { // a plain initialiser cannot name the builder, which reads this t
 var (
 	scriptPorts   = map[string]string{"Script": "code", "ScriptCondition": "code", "Precondition": "if"}
 	countingPorts = map[string]string{
-		"Repeat": "num_cycles", "RetryUntilSuccessful": "num_attempts", "RetryUntilSuccesful": "num_attempts", //nolint:misspell // as above
+		"Repeat": "num_cycles", "RetryUntilSuccessful": "num_attempts", "RetryUntilSuccesful": "num_attempts",
 		"Timeout": "msec", "Sleep": "msec", "Delay": "delay_msec",
 	}
 	errAssignsNothing = errors.New("it assigns nothing")

@@ -142,11 +142,11 @@ func loopElement(params asset.Params) (*element, error) {
 	if endless {
 		count = asset.Constant(-1)
 	}
-	switch until := text(params["until"]); {
-	case until == "succeeded":
+	switch text(params["until"]) {
+	case "succeeded":
 		e := newElement("RetryUntilSuccessful")
 		return e, setPort(e, "num_attempts", count)
-	case until == "failed":
+	case "failed":
 		e := newElement("Repeat")
 		return e, setPort(e, "num_cycles", count)
 	}

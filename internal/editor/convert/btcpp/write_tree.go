@@ -131,7 +131,7 @@ func (w *treeWriter) finish(x *exported) *element {
 // successors are what version 4 has in place of the names that it dropped.
 var successors = map[string]string{
 	"SequenceStar": "SequenceWithMemory", "FallbackStar": "Fallback", "SubTreePlus": "SubTree",
-	"RetryUntilSuccesful": "RetryUntilSuccessful", //nolint:misspell // as version 3 spelled it
+	"RetryUntilSuccesful": "RetryUntilSuccessful", // as version 3 spelled it
 	"BlackboardCheckInt":  "Precondition", "BlackboardCheckDouble": "Precondition",
 	"BlackboardCheckString": "Precondition", "BlackboardCheckBool": "Precondition",
 	"success_threshold": "success_count", "failure_threshold": "failure_count", "__shared_blackboard": "_autoremap", "__autoremap": "_autoremap",

@@ -159,6 +159,16 @@ func (d *Draft) Decorator(typ string, params asset.Params) asset.Decorator {
 	return asset.Decorator{Part: d.Part(typ, params)}
 }
 
+// Decorate puts a decorator on its child, and returns that node and the
+// decorator's part. A child that is nil is reported, and replaced by one that fails.
+func (d *Draft) Decorate(t *Tree, decorator asset.Decorator, child *Node) (*Node, *asset.Part) {
+	if child == nil {
+		child = d.Task("Finish", Params("result", "failed"))
+		d.Note(Approximated, Place{Tree: t.Name, Part: decorator.ID}, decorator.Type, "it has no child, so it stands on one that fails")
+	}
+	return child, &child.Wrap(decorator).Decorators[0].Part
+}
+
 // Origin makes the source of a node whose type had this name in the file.
 func (d *Draft) Origin(typ string, data any) *asset.Source {
 	source := &asset.Source{Type: typ, Format: d.Format}
