@@ -1,7 +1,7 @@
 import './debug.css';
 import './timeline.css';
 import { registerOverlay } from '../canvas/overlay';
-import { registerPanel, registerSlotItem } from '../shell';
+import { currentGraph, registerPanel, registerSlotItem } from '../shell';
 import { AgentsPanel, countOverlay, resetAgentFilters } from './agents';
 import { breakpointOverlay, breakpoints } from './breakpoints';
 import { BreakpointsPanel } from './breakpoints-panel';
@@ -32,13 +32,15 @@ registerSlotItem({ id: 'run-status', slot: 'status', component: RunStatus, order
 registerSlotItem({ id: 'recording', slot: 'statusEnd', component: RecordingStatus, order: 10 });
 
 const watching = () => run.value !== undefined;
-registerPanel({ id: 'why', title: 'Why', dock: 'rightLower', order: 60, component: WhyPanel });
+const debuggable = () => watching() || currentGraph.value !== undefined;
+registerPanel({ id: 'why', title: 'Why', dock: 'rightLower', order: 60, component: WhyPanel, when: debuggable });
 registerPanel({
   id: 'breakpoints',
   title: 'Breakpoints',
   dock: 'rightLower',
   order: 70,
   component: BreakpointsPanel,
+  when: debuggable,
   badge: () => breakpoints.value.length || undefined,
 });
 registerPanel({

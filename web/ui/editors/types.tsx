@@ -2,7 +2,7 @@ import { batch } from '@preact/signals';
 import { typeTitle } from '../graph';
 import { Subject } from '../inspector';
 import { promptDialog, Section } from '../kit';
-import { roleIcons, selection } from '../shell';
+import { selection, typeIcon } from '../shell';
 import type { NodeType, Types } from '../wire';
 import { AddButton } from './add-button';
 import { Sheet } from './sheet';
@@ -43,7 +43,7 @@ export function TypesEditor({ asset }: { asset: Types }) {
         <Section title="Types">
           <div>
             {types.values.map(({ name, role }, i) => {
-              const Glyph = roleIcons[role] ?? roleIcons.task;
+              const Glyph = typeIcon({ name, role });
               const select = () => {
                 selection.value = [name];
               };

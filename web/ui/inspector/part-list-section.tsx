@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { fits, type Graph, insert, newId, type Slot, typeTitle } from '../graph';
 import { IconButton, pick, Section } from '../kit';
 import { project } from '../project';
-import { openAsset, roleIcons } from '../shell';
+import { openAsset, typeIcon } from '../shell';
 import { PartList } from './part-link';
 
 interface PartListSectionProps {
@@ -24,7 +24,7 @@ export function PartListSection({ title, graph, list, slot, children }: PartList
         label: typeTitle(name),
         detail: comment,
         keywords: name,
-        icon: roleIcons[role],
+        icon: typeIcon({ name, role }),
       }));
     const type = await pick(anchor, { label: `Search ${slot}s`, items });
     if (!type) return;

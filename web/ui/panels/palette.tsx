@@ -3,7 +3,7 @@ import { addToSelection, dragFromPalette } from '../canvas';
 import { fits, typeTitle } from '../graph';
 import { Empty, fuzzyFilter, isComposing, SearchField } from '../kit';
 import { project } from '../project';
-import { current, roleIcons } from '../shell';
+import { current, typeIcon } from '../shell';
 import type { NodeType, Role } from '../wire';
 import { stepFocus } from './step-focus';
 
@@ -18,8 +18,12 @@ const headings: Record<Role, string> = {
 
 const namespaceOf = (type: NodeType) => type.name.slice(0, Math.max(0, type.name.lastIndexOf('.')));
 
+/** The everyday types come first, then the other built-ins, then each namespace. */
+const shelfOf = (type: NodeType) =>
+  /^(Selector|Sequence|Blackboard|Expression)$/.test(type.name) ? '' : `.${namespaceOf(type)}`;
+
 function PaletteRow({ type }: { type: NodeType }) {
-  const Glyph = roleIcons[type.role];
+  const Glyph = typeIcon(type);
   return (
     <button
       type="button"
@@ -45,7 +49,7 @@ export function Palette() {
   const all = project.nodeTypes.value
     .filter((type) => (inMachine ? fits(type, 'action') : type.name !== 'Root'))
     .map((type) => ({ type, label: typeTitle(type.name), keywords: type.name }))
-    .sort((a, b) => namespaceOf(a.type).localeCompare(namespaceOf(b.type)) || a.label.localeCompare(b.label));
+    .sort((a, b) => shelfOf(a.type).localeCompare(shelfOf(b.type)) || a.label.localeCompare(b.label));
   const found = fuzzyFilter(query, all).map(({ type }) => type);
   const groups: [string, NodeType[]][] = query.trim()
     ? [['Matches', found]]

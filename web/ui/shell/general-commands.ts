@@ -63,7 +63,7 @@ const general: Command[] = [
   {
     id: 'tab.close',
     title: 'Close tab',
-    keys: 'Alt+KeyW',
+    keys: 'Alt+KeyX',
     when: hasAsset,
     run: () => current.value && closeTab(current.value),
   },
@@ -82,7 +82,7 @@ const general: Command[] = [
   { id: 'theme.system', title: 'Follow the system’s theme', icon: Monitor, run: chooseTheme('system') },
   {
     id: 'save',
-    title: 'Save',
+    title: 'Save (edits save themselves)',
     keys: '$mod+s',
     whileTyping: true,
     hidden: true,

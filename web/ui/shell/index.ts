@@ -2,7 +2,7 @@
 export { sameRef } from '../project';
 export { assetUrl, inPage } from './address';
 export { type Command, commandItem, isTyping, registerCommand, runCommand } from './commands';
-export { allKinds, kinds, partIcon, roleIcons, roleOf } from './kinds';
+export { allKinds, kinds, partIcon, roleIcons, roleOf, typeIcon } from './kinds';
 export { current, currentAsset, currentGraph, openAsset, openPage, page, selection } from './navigation';
 export {
   assetSections,

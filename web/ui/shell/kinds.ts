@@ -2,7 +2,9 @@ import {
   ArrowRight,
   Blocks,
   CircleDot,
+  CircleHelp,
   Clapperboard,
+  Columns2,
   CornerDownRight,
   Diamond,
   Dot,
@@ -49,9 +51,21 @@ export function roleOf(row: Row, types: TypeTable): Role {
   return role === 'root' || role === 'composite' ? role : 'task';
 }
 
+const familyIcons: [RegExp, Icon][] = [
+  [/^\w*Sequence/, ArrowRight],
+  [/^\w*Selector/, CircleHelp],
+  [/^\w*Parallel|^EachFrame/, Columns2],
+  [/^RunBehavior/, Network],
+  [/^RunMachine/, Workflow],
+];
+
+export function typeIcon({ name, role }: { name: string; role: Role }): Icon {
+  return familyIcons.find(([family]) => family.test(name))?.[1] ?? roleIcons[role] ?? Dot;
+}
+
 export function partIcon(row: Row, types: TypeTable): Icon {
   if (row.kind === 'state') return Workflow;
   if (row.kind === 'transition') return CornerDownRight;
   if (row.kind === 'box') return MessageSquare;
-  return row.part.type.includes('Sequence') ? ArrowRight : roleIcons[roleOf(row, types)];
+  return typeIcon({ name: row.part.type, role: roleOf(row, types) });
 }

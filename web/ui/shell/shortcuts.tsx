@@ -4,7 +4,7 @@ import { commands, keysOf } from './commands';
 /** Lists every command that has keys, by group. */
 export function showShortcuts() {
   const bound = commands.value.filter((command) => keysOf(command).length > 0);
-  const groups = [...new Set(bound.map(({ group = 'General' }) => group))];
+  const groups = [...new Set(['General', 'Building', ...bound.map(({ group = 'General' }) => group)])];
   return openDialog({ title: 'Keyboard shortcuts', wide: true }, () => (
     <div class="shortcuts">
       {groups.map((name) => (

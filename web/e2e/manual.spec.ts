@@ -1,0 +1,93 @@
+// Follows docs/first-tree.md step by step. `make pictures` also saves the manual's screenshots on the way.
+import path from 'node:path';
+import type { Page } from '@playwright/test';
+import { addChild, choose, clickPart, dragPart, expectDrawn, graphPoint, partPoint, selectedPart } from './canvas';
+import { expectState, run, control as runControl, status, step, toggleBreakpoint, value } from './debug/helpers';
+import { drag, enter, expect, open, outlineRow, panel, repoRoot, saved, test } from './harness';
+import { chooseFromMenu, control, inspector, nameIt } from './samples';
+
+const savesPictures = process.env.ESPALIER_PICTURES === '1';
+
+async function picture(page: Page, name: string) {
+  if (!savesPictures) return;
+  await saved(page);
+  await page.mouse.move(700, 2);
+  // Lets the camera and the live panels come to rest.
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: path.join(repoRoot, 'docs/images', `${name}.png`) });
+}
+
+async function add(page: Page, parent: string, type: string, at: { x: number; y: number }, fields = {}) {
+  const id = await addChild(page, parent, type, at);
+  await expect(inspector(page).locator(`[data-shows="${id}"]`)).toBeVisible();
+  for (const [label, text] of Object.entries<string>(fields)) await enter(control(page, label), text);
+  return id;
+}
+
+test('the first tree’s tutorial can be followed', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await open(page, '/');
+
+  await page.getByRole('button', { name: 'New', exact: true }).click();
+  await chooseFromMenu(page, 'New tree');
+  await nameIt(page, 'watchman');
+  await drag(page, await partPoint(page, 'root', 'out'), await graphPoint(page, { x: 0, y: 80 }));
+  await page.locator('.picker').getByRole('combobox').fill('selector');
+  await expect(page.locator('.picker').getByRole('option', { selected: true })).toHaveAccessibleName('Selector');
+  await picture(page, 'first-tree-search');
+  await page.keyboard.press('Enter');
+  const selector = await selectedPart(page, 'root');
+
+  const patrol = await add(page, selector, 'Sequence', { x: 110, y: 190 }, { Name: 'Patrol' });
+  await add(page, patrol, 'Stand in', { x: 6, y: 320 }, { Name: 'Walk', Seconds: '2' });
+  await add(page, patrol, 'Wait', { x: 214, y: 320 });
+  const chase = await add(page, selector, 'Stand in', { x: -200, y: 190 }, { Name: 'Chase', Seconds: '3' });
+
+  await control(page, 'Add to Decorators').click();
+  await choose(page, 'Blackboard');
+  await control(page, 'Key').selectOption({ label: 'New key…' });
+  await nameIt(page, 'alarm');
+  await expect(page.getByRole('treeitem', { selected: true })).toContainText('alarm is set');
+  await control(page, 'Aborts').selectOption({ label: 'Both' });
+  const warning = (await panel(page, 'Problems')).getByRole('listitem').filter({ hasText: 'watchman' });
+  await expect(warning.first()).toContainText('alarm');
+  await picture(page, 'first-tree-condition');
+  await page.locator('.key-row[data-key=alarm]').click();
+  await control(page, 'Written by the game').check();
+  await expect(warning).toHaveCount(0);
+
+  await toggleBreakpoint(page, chase);
+  await runControl(page, 'Run').click();
+  await expectState(page, patrol, 'running');
+  await value(page, 'alarm').click();
+  await page.getByRole('dialog', { name: 'Change alarm' }).getByLabel('alarm').click();
+  await expectState(page, chase, 'paused');
+
+  const why = await panel(page, 'Why');
+  await expect(why).toContainText('Why is Chase running?');
+  await clickPart(page, patrol);
+  await expect(why).toContainText('Why was Patrol aborted?');
+  await picture(page, 'first-tree-why');
+  await expect(async () => {
+    await runControl(page, 'Step back').click();
+    await expect(value(page, 'alarm')).toHaveText('false', { timeout: 200 });
+  }).toPass({ intervals: [0] });
+  await runControl(page, 'Stop the run').click();
+  await expect(status(page)).toBeHidden();
+
+  await dragPart(page, chase, await graphPoint(page, { x: 330, y: 250 }));
+  await expectDrawn(page, patrol, { index: 1 });
+  await page.keyboard.press('Control+z');
+  await expect(outlineRow(page, chase)).toHaveAttribute('data-index', '2');
+});
+
+test('the README’s picture: a guard stopped as he is about to shoot', async ({ page }) => {
+  test.skip(!savesPictures, 'it only makes a picture');
+  await open(page, '/trees/guard');
+  await outlineRow(page, 'pickTarget').click();
+  await page.keyboard.press('F9');
+  await run(page);
+  await expect(step(page)).toHaveText(/^Breakpoint/);
+  await panel(page, 'Why');
+  await picture(page, 'workbench');
+});
