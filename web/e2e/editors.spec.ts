@@ -118,7 +118,7 @@ test('a scenario is put together without typing JSON, and runs', async ({ page, 
   await sheet.getByRole('button', { name: 'Add a cue' }).click();
   const cue = sheet.getByRole('group', { name: 'Cue 1' });
   await enter(cue.getByLabel('Frame'), '10');
-  await cue.getByLabel('Agent').selectOption({ label: 'sentry 2' });
+  await cue.getByLabel('Agent').selectOption({ label: 'sentry 1' });
   await cue.getByRole('button', { name: 'Set a key' }).click();
   await choose(page, 'arrows');
   await enter(cue.getByLabel('arrows', { exact: true }), '9');

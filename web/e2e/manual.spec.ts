@@ -2,11 +2,13 @@
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { addChild, choose, clickPart, dragPart, expectDrawn, graphPoint, partPoint, selectedPart } from './canvas';
-import { expectState, run, control as runControl, status, step, toggleBreakpoint, value } from './debug/helpers';
 import { drag, enter, expect, open, outlineRow, panel, repoRoot, saved, test } from './harness';
 import { chooseFromMenu, control, inspector, nameIt } from './samples';
 
 const savesPictures = process.env.ESPALIER_PICTURES === '1';
+
+const runControl = (page: Page, name: string) =>
+  page.getByRole('toolbar', { name: 'Run' }).getByRole('button', { name, exact: true });
 
 async function picture(page: Page, name: string) {
   if (!savesPictures) return;
@@ -56,12 +58,16 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await control(page, 'Written by the game').check();
   await expect(warning).toHaveCount(0);
 
-  await toggleBreakpoint(page, chase);
+  const alarm = page.locator('.values [data-key=alarm] [data-when=then] .value');
+  await clickPart(page, chase);
+  await expect(outlineRow(page, chase)).toHaveAttribute('aria-selected', 'true');
+  await page.keyboard.press('F9');
+  await expect(outlineRow(page, chase)).toHaveAttribute('data-breakpoint', 'on');
   await runControl(page, 'Run').click();
-  await expectState(page, patrol, 'running');
-  await value(page, 'alarm').click();
+  await expect(outlineRow(page, patrol)).toHaveAttribute('data-state', 'running');
+  await alarm.click();
   await page.getByRole('dialog', { name: 'Change alarm' }).getByLabel('alarm').click();
-  await expectState(page, chase, 'paused');
+  await expect(outlineRow(page, chase)).toHaveAttribute('data-state', 'paused');
 
   const why = await panel(page, 'Why');
   await expect(why).toContainText('Why is Chase running?');
@@ -70,10 +76,10 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await picture(page, 'first-tree-why');
   await expect(async () => {
     await runControl(page, 'Step back').click();
-    await expect(value(page, 'alarm')).toHaveText('false', { timeout: 200 });
+    await expect(alarm).toHaveText('false', { timeout: 200 });
   }).toPass({ intervals: [0] });
   await runControl(page, 'Stop the run').click();
-  await expect(status(page)).toBeHidden();
+  await expect(page.getByTestId('run-status')).toBeHidden();
 
   await dragPart(page, chase, await graphPoint(page, { x: 330, y: 250 }));
   await expectDrawn(page, patrol, { index: 1 });
@@ -81,13 +87,14 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await expect(outlineRow(page, chase)).toHaveAttribute('data-index', '2');
 });
 
-test('the README’s picture: a guard stopped as he is about to shoot', async ({ page }) => {
+test('the README’s picture: a guard stopped as he picks his target', async ({ page }) => {
   test.skip(!savesPictures, 'it only makes a picture');
   await open(page, '/trees/guard');
   await outlineRow(page, 'pickTarget').click();
   await page.keyboard.press('F9');
-  await run(page);
-  await expect(step(page)).toHaveText(/^Breakpoint/);
+  await expect(outlineRow(page, 'pickTarget')).toHaveAttribute('data-breakpoint', 'on');
+  await runControl(page, 'Run').click();
+  await expect(page.getByRole('status', { name: 'This step' })).toHaveText(/^Breakpoint/, { timeout: 90_000 });
   await panel(page, 'Why');
   await picture(page, 'workbench');
 });

@@ -19,7 +19,9 @@ function agentChoices(scenario: Scenario) {
   for (const [index, group] of scenario.agents.entries()) {
     const count = group.count ?? 1;
     for (let i = 0; i < Math.min(count, maxAgentsOffered); i++) {
-      choices.push({ value: String(first + i), label: groupTitle(group, index) + (count > 1 ? ` ${i + 1}` : '') });
+      // As the runtime names them: a named group counts its own from 1, and the rest go by their agent numbers.
+      const suffix = !group.name ? ` ${first + i}` : count > 1 ? ` ${i + 1}` : '';
+      choices.push({ value: String(first + i), label: groupTitle(group, index) + suffix });
     }
     first += count;
   }
