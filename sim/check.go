@@ -123,7 +123,7 @@ func rehearse(r *stage.Reader, project *asset.Project, lib *runtime.Library) {
 		agents, err := world.Spawn(group)
 		if err != nil {
 			complete = false
-			blame(r, field, err)
+			blame(r, project, field, err)
 		} else if needed, part := worldNeeded(agents[0].Program().Outline(), r.Scenario.World); part != nil {
 			r.Warn("wrong-world", field, "%v uses %s, which fails unless the scenario's world is %q", part.Asset, part.Type, needed)
 		}
@@ -146,13 +146,13 @@ func rehearse(r *stage.Reader, project *asset.Project, lib *runtime.Library) {
 		// A forced part may lie in a dynamic subtree, which is not there until it runs.
 		cue.Agent, cue.Force = nil, nil
 		if complete && changesAgents(cue) {
-			blame(r, fmt.Sprintf("timeline[%d]", i), world.Do(cue))
+			blame(r, project, fmt.Sprintf("timeline[%d]", i), world.Do(cue))
 		}
 	}
 }
 
 // blame notes an error as a field's, unless it says by itself which asset is at fault.
-func blame(r *stage.Reader, field string, err error) {
+func blame(r *stage.Reader, project *asset.Project, field string, err error) {
 	if err == nil {
 		return
 	}
@@ -161,7 +161,7 @@ func blame(r *stage.Reader, field string, err error) {
 		r.Fail(field, "%v", err)
 	}
 	for _, p := range problems {
-		if p.File == "" && p.Part == "" {
+		if project.Get(p.Asset) == nil {
 			r.Fail(field, "%s", p.Message)
 		} else if !slices.Contains(r.Problems, p) {
 			r.Problems = append(r.Problems, p)

@@ -73,7 +73,7 @@ func New(project *asset.Project, scenario *asset.Scenario, options Options) (*Ru
 	for i, group := range scenario.Agents {
 		if _, err := r.world.Spawn(group); err != nil {
 			r.Close()
-			blame(reader, fmt.Sprintf("agents[%d]", i), err)
+			blame(reader, project, fmt.Sprintf("agents[%d]", i), err)
 			return nil, reader.Problems.Err()
 		}
 	}

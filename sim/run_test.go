@@ -184,6 +184,14 @@ func TestCheckNamesWhatIsWrongWithAScenario(t *testing.T) {
 	}
 }
 
+func TestATreeThatCannotRunIsNamedAsTheCause(t *testing.T) {
+	bare := &asset.Tree{Header: asset.Header{Name: "bare"}}
+	_, err := sim.New(project.With(bare), &asset.Scenario{Agents: []asset.Group{{Tree: "bare"}}}, sim.Options{})
+	if err == nil || !strings.HasPrefix(err.Error(), "tree bare: ") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestABadSnapshotIsRefusedAndChangesNothing(t *testing.T) {
 	run := start(t, project, project.Scenario("intruder"), 1)
 	early := must(run.Snapshot())

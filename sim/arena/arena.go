@@ -159,7 +159,10 @@ func (a *arena) AfterPhase(w *runtime.World, phase asset.Phase, dt time.Duration
 	}
 	a.now = w.Now().Seconds()
 	for i := range a.bodies {
-		if b := &a.bodies[i]; b.Respawn > 0 && !b.standing() && a.now >= b.hurtAt+b.Respawn {
+		b := &a.bodies[i]
+		// A forced stop tells no service that it is over.
+		b.mind.focused = b.mind.focused && w.Agent(i) != nil && w.Agent(i).Running()
+		if b.Respawn > 0 && !b.standing() && a.now >= b.hurtAt+b.Respawn {
 			b.revive()
 			// A tree that no longer compiles leaves the body idle, and the editor says why.
 			_ = w.Do(asset.Cue{Agent: new(i), Start: b.runs(), Mode: b.group.Mode})

@@ -80,7 +80,7 @@ func TestTurningTakesTimeAndFocusHoldsTheGaze(t *testing.T) {
 	}
 }
 
-func TestTwoWhoMeetHeadOnPass(t *testing.T) {
+func TestTwoWhoMeetInADoorwayPass(t *testing.T) {
 	g := play(t, rooms,
 		agent("ann", `"at": [[1.5, 3.5]]`, `go arena.MoveTo "params": {"target": [7.5, 3.5, 0]}`),
 		agent("bob", `"at": [[7.5, 3.5]]`, `go arena.MoveTo "params": {"target": [1.5, 3.5, 0]}`)).seconds(6)

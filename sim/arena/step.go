@@ -106,7 +106,12 @@ func (a *arena) move(b *body, push plane.Vec, dt float64) {
 	if b.hand.holding {
 		stride = b.hand.steer.Scale(steerSpeed * dt)
 	}
-	if step := stride.Add(push.Scale(min(jostleSpeed*dt, b.Radius/4))); step != (plane.Vec{}) {
+	// Others can slow a walker but not stop it, or two would block a doorway for good.
+	push = push.Scale(min(jostleSpeed*dt, b.Radius/4))
+	if excess := -push.Dot(stride.Unit()) - stride.Len()*0.7; excess > 0 {
+		push = push.Add(stride.Unit().Scale(excess))
+	}
+	if step := stride.Add(push); step != (plane.Vec{}) {
 		b.at = a.grid.Slide(b.at, step)
 	}
 

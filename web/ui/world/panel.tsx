@@ -9,10 +9,12 @@ import { enlarged, hasRun, prefersMap, runId, showsMap } from './mode';
 /** Keeps an element over the editor, which leaves the blackboard, the timeline and the explanations in sight. */
 function coverEditor(element: HTMLElement) {
   const editor = document.querySelector('.stage > .editor') ?? document.body;
-  const observer = new ResizeObserver(() => {
+  const cover = () => {
     const { left, top, width, height } = editor.getBoundingClientRect();
     Object.assign(element.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-  });
+  };
+  cover();
+  const observer = new ResizeObserver(cover);
   observer.observe(editor);
   return () => {
     observer.disconnect();

@@ -124,6 +124,8 @@ export function onKey(event: KeyboardEvent): boolean {
     handBack();
     return true;
   }
+  // These would delete nodes that are selected in the editor, which may be out of sight.
+  if (event.key === 'Delete' || event.key === 'Backspace') return true;
   const body = steering.active ? steered : playable.value;
   if (!body?.control || !Steering.uses(event, steering.active || body.held === true)) return false;
   if (pressed && !steering.active && (event.repeat || !mayPlay())) return true;
