@@ -6,14 +6,20 @@ import (
 	"github.com/espalier-bt/espalier/runtime"
 )
 
-// recalled is how many of an agent's events are read, at least, for what key
-// frames leave out: last results and writers.
-const recalled = 20_000
+// So many of an agent's events are read, at least, for what key frames leave
+// out: last results and writers. An explanation is worth a longer wait.
+const (
+	recalled       = 20_000
+	recalledForWhy = 200_000
+)
 
 // agent is one agent's state, worked out from its events.
 type agent struct {
-	number  int
-	now     Moment
+	number int
+	now    Moment
+	// from is the first step that was read, and bound gave the agent its program.
+	from    int
+	bound   event
 	spawned event
 	gone    bool
 	program *program
@@ -27,8 +33,9 @@ type agent struct {
 	// was holds each key's value before that.
 	was   []event
 	parts []partFacts
-	// former holds, by path, the facts from before a reload.
-	former map[string]*partFacts
+	// former and formerKeys hold, by path and by name, the facts from before a reload.
+	former     map[string]*partFacts
+	formerKeys map[string]*event
 }
 
 // partFacts are the latest events about a part.
@@ -52,7 +59,9 @@ type partFacts struct {
 }
 
 // agentAt works out an agent's state after a step.
-func (v *view) agentAt(number, step int) (*agent, error) {
+func (v *view) agentAt(number, step int) (*agent, error) { return v.recall(number, step, recalled) }
+
+func (v *view) recall(number, step, events int) (*agent, error) {
 	a := &agent{number: number, now: v.moment(step)}
 	step = a.now.Step
 	if int(int32(number)) == number && number >= 0 {
@@ -60,7 +69,7 @@ func (v *view) agentAt(number, step int) (*agent, error) {
 		for seen := 0; start > 0; start-- {
 			p := v.piece(start)
 			index := p.index(int32(number))
-			if seen += index.upTo(step - p.first); seen >= recalled {
+			if seen += index.upTo(step - p.first); seen >= events {
 				break
 			}
 		}
@@ -76,6 +85,7 @@ func (v *view) agentAt(number, step int) (*agent, error) {
 }
 
 func (a *agent) read(v *view, from *piece, to int) {
+	a.from = from.first
 	for e := range from.restated(a.number) {
 		a.apply(&e)
 	}
@@ -95,7 +105,13 @@ func (a *agent) apply(e *event) {
 		a.gone = true
 	case runtime.EventBound:
 		a.bind(e)
-	case runtime.EventInitial, runtime.EventSet:
+	case runtime.EventInitial:
+		// A value that a new program took over still has its writer.
+		a.keys[e.Key] = *e
+		if kept := a.formerKeys[e.key()]; kept != nil && kept.value().Equal(e.value()) {
+			a.keys[e.Key] = *kept
+		}
+	case runtime.EventSet:
 		a.was[e.Key], a.keys[e.Key] = a.keys[e.Key], *e
 	case runtime.EventTuned:
 		a.settings[e.Key] = *e
@@ -123,11 +139,15 @@ func (a *agent) apply(e *event) {
 }
 
 func (a *agent) bind(e *event) {
-	a.former = nil
+	a.former, a.formerKeys, a.bound = nil, nil, *e
 	if a.program != nil && e.Cause == runtime.CauseReload {
 		a.former = make(map[string]*partFacts, len(a.parts))
 		for i := range a.parts {
 			a.former[a.program.Parts[i].Path] = &a.parts[i]
+		}
+		a.formerKeys = make(map[string]*event, len(a.keys))
+		for i := range a.keys {
+			a.formerKeys[a.program.Keys[i].Name] = &a.keys[i]
 		}
 	}
 	a.program = e.program

@@ -70,7 +70,8 @@ var ErrClosed = errors.New("the run has ended; start another")
 // dumpLength is how much of the past a dump holds.
 const dumpLength = time.Minute
 
-// Attach starts recording a world, between two of its frames.
+// Attach starts recording a world, between two of its frames. If the world is
+// later restored to an earlier frame, the recording begins anew there.
 func Attach(world *runtime.World, options Options) *Debugger {
 	if options.Do == nil {
 		options.Do = world.Do

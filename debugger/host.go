@@ -1,6 +1,8 @@
 package debugger
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -21,6 +23,8 @@ type host struct {
 	unlisten func()
 	recorder recorder
 	file     *fileWriter
+	fileErr  error
+	rewound  bool
 	// pictured and flushed are the times of the last picture and the last flush.
 	pictured, flushed time.Duration
 
@@ -52,11 +56,33 @@ func (h *host) attach(world *runtime.World, options Options, recording *Recordin
 	if options.File != nil {
 		h.file = newFileWriter(options.File, &recording.header)
 	}
-	h.keyFrame()
-	h.recorder.begin(world.Frame(), world.Now())
-	h.recorder.publish(true)
+	h.beginHere()
 	h.unlisten = world.Listen(h.hear)
 	h.show()
+}
+
+func (h *host) beginHere() {
+	h.keyFrame()
+	h.recorder.begin(h.world.Frame(), h.world.Now())
+	h.recorder.publish(true)
+}
+
+// beginAnew is for a world that was restored to an earlier frame, since a recording's frames only rise.
+func (h *host) beginAnew() {
+	if h.file != nil {
+		h.fileErr = cmp.Or(h.file.close(), fmt.Errorf("the recording's file ends where the world was put back to frame %d", h.world.Frame()))
+	}
+	r := &h.recorder
+	h.recorder = recorder{Recording: r.Recording, frame: -1, timed: r.timed, firstStep: r.next()}
+	h.file, h.rewound, h.pictured = nil, false, h.world.Now()-pictureEvery
+	h.beginHere()
+	h.rematch()
+}
+
+// ignores reports whether a batch comes after the world was put back, and before the recording begins anew.
+func (h *host) ignores(b *runtime.Batch) bool {
+	h.rewound = h.rewound || b.Frame < h.recorder.frame || b.Time < h.recorder.now
+	return h.rewound
 }
 
 func (h *host) detach() error {
@@ -65,7 +91,7 @@ func (h *host) detach() error {
 	h.status.Paused, h.changed = false, true
 	h.show()
 	if h.file == nil {
-		return nil
+		return h.fileErr
 	}
 	return h.file.close()
 }
@@ -81,6 +107,9 @@ func (h *host) keyFrame() {
 
 // hear records a batch.
 func (h *host) hear(b *runtime.Batch) {
+	if h.ignores(b) {
+		return
+	}
 	if h.matcher != nil {
 		h.inspect(b, 0)
 	}
@@ -91,7 +120,9 @@ func (h *host) hear(b *runtime.Batch) {
 // settle brings the recording and the status up to date with the world.
 func (h *host) settle() {
 	w, r := h.world, &h.recorder
-	w.Flush()
+	if w.Flush(); h.rewound {
+		h.beginAnew()
+	}
 	between := !w.Paused()
 	if between && h.options.Picture != nil && w.Now()-h.pictured >= pictureEvery && len(r.open.events) > 0 {
 		s := still{r.next() - 1, h.options.Picture()}
@@ -225,6 +256,9 @@ func (h *host) rematch() {
 
 // inspect looks at the events of a batch that it has not seen, and reports whether the world must pause.
 func (h *host) inspect(b *runtime.Batch, _ int) bool {
+	if h.ignores(b) {
+		return false
+	}
 	r := &h.recorder
 	r.begin(b.Frame, b.Time)
 	first := r.next()

@@ -43,6 +43,7 @@ func TestStateShowsWhatWasSoThen(t *testing.T) {
 
 func TestThePastKeepsTheTreeAsItWas(t *testing.T) {
 	h := one(t, guard(""))
+	h.timeline = map[int]string{1: `{'set':{'count':2}}`}
 	h.runTo(3)
 	edited := assettest.Project(t, board, tree("main", guard("")+"\n\tmore Finish"))
 	h.must(h.Reload(edited))
@@ -59,6 +60,12 @@ func TestThePastKeepsTheTreeAsItWas(t *testing.T) {
 	equal(t, "the nodes then", len(h.rec.Project(before.Version).Tree("main").Nodes), 4)
 	equal(t, "the nodes now", len(h.rec.Project(after.Version).Tree("main").Nodes), 5)
 	near(t, "the time in a task that went on", partOf(after, "rest").Elapsed, 0.5)
+	equal(t, "the writer of a value that was kept", keyOf(after, "count").Written.Writer, "timeline")
+	for part, want := range map[string]string{"rest": "ran on through the edit in frame 4", "chase": "since the edit in frame 4"} {
+		if why, err := h.rec.Why(0, end, part); err != nil || !strings.Contains(why.String(), want) {
+			t.Errorf("why %s gives %q, %v", part, why, err)
+		}
+	}
 }
 
 func TestHistoryNamesEachWriter(t *testing.T) {

@@ -35,6 +35,8 @@ type recorder struct {
 	inputs      []Input
 	// frame is the last frame that has begun, at the step frameStep.
 	frame, frameStep int
+	now              time.Duration
+	firstStep        int
 	// frameEvents is the most that a frame of the open piece has held.
 	frameEvents int
 	// timed is set for a host with snapshots, whose pieces also end by the clock.
@@ -59,6 +61,7 @@ func (r *recorder) add(b *runtime.Batch) {
 	} else if len(b.Events) == 0 {
 		return
 	}
+	r.now = b.Time
 	r.learn(b.Programs)
 	r.open.add(b, begins)
 }
@@ -117,7 +120,7 @@ func (r *recorder) start(world *runtime.World, snapshot []byte) {
 	last, next := r.open, &piece{since: world.Now(), snapshot: snapshot, cache: new(pieceCache)}
 	r.open = next
 	if last == nil {
-		last = new(piece)
+		last, next.first = new(piece), r.firstStep
 	} else {
 		r.sealed, r.sealedBytes, next.first = append(r.sealed, last), r.sealedBytes+last.bytes(), last.end()
 		r.makeRoom(last.bytes())

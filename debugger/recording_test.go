@@ -89,6 +89,29 @@ func TestAGameThatWritesBetweenFramesStillDropsItsPast(t *testing.T) {
 	}
 }
 
+func TestLoadingASavedGameBeginsTheRecordingAnew(t *testing.T) {
+	var file bytes.Buffer
+	h := start(t, 2, debugger.Options{File: &file}, counter)
+	h.runTo(9)
+	saved, err := h.world.Snapshot()
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.SetBreakpoints([]debugger.Breakpoint{{On: debugger.OnChange, Key: "enemy"}})
+	h.runTo(30)
+	if err := h.world.Restore(saved); err != nil {
+		t.Fatal(err)
+	}
+	h.timeline = map[int]string{15: appears}
+	h.runTo(20)
+	equal(t, "the stop", h.line(h.Status().Stop), "15 enemy = true")
+	equal(t, "the first frame", h.rec.Extent().First.Frame, 10)
+	equal(t, "the count", string(keyOf(h.state(1, h.rec.AtFrame(12).Step), "count").Value), "13")
+	if err := h.Close(); err == nil || open(t, file.Bytes()).Extent().Last.Frame != 30 {
+		t.Errorf("the file does not end at the load (%v)", err)
+	}
+}
+
 func TestADumpHoldsTheLastMinuteWithItsPictures(t *testing.T) {
 	var h *host
 	h = start(t, 30, debugger.Options{Picture: func() picture.Picture {

@@ -104,7 +104,9 @@ func (r *Recording) State(agent, step int) (State, error) {
 		written := &a.keys[i]
 		k := KeyState{KeyValue: keyValue(key.Name, written.value()), Type: key.Type, Shared: key.Shared}
 		if written.found() && written.Kind == runtime.EventSet {
-			k.Written, k.Was = new(v.write(written)), json.RawMessage(a.was[i].value().String())
+			if k.Written = new(v.write(written)); a.was[i].found() {
+				k.Was = json.RawMessage(a.was[i].value().String())
+			}
 		}
 		state.Keys = append(state.Keys, k)
 	}

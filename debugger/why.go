@@ -23,7 +23,7 @@ func (r *Recording) Why(agent, step int, part string) (Explanation, error) {
 }
 
 func (v *view) why(agent, step int, part string) (Explanation, error) {
-	a, err := v.agentAt(agent, step)
+	a, err := v.recall(agent, step, recalledForWhy)
 	if err != nil {
 		return Explanation{}, err
 	}
@@ -164,6 +164,17 @@ func (x *explainer) at(step int) *agent {
 // conditions returns the conditions of a node's stack.
 func (x *explainer) conditions(node int32) []int32 {
 	return slices.DeleteFunc(x.program.stack(node), func(d int32) bool { return x.program.Parts[d].Role != asset.RoleCondition })
+}
+
+// witnessed reports whether all that happened in a node's latest run has been read.
+func (x *explainer) witnessed(node int32) bool {
+	entered := &x.parts[node].entered
+	return entered.dated() && entered.step >= x.from && entered.step > x.bound.step
+}
+
+// editedIn reports whether a node's latest run began before an edit that it ran on through.
+func (x *explainer) editedIn(node int32) bool {
+	return x.bound.Cause == runtime.CauseReload && x.parts[node].entered.step < x.bound.step
 }
 
 // tried reports whether a node has ended or been blocked in its parent's latest run.

@@ -141,8 +141,9 @@ func (x *explainer) sayObserver(c, running int32) {
 	f := &x.parts[c]
 	left, cooling := x.remaining(c)
 	switch aborter := &x.parts[running].aborter; {
-	case aborter.found() && aborter.Kind == runtime.EventFired && aborter.Part == c:
+	case aborter.found() && aborter.Kind == runtime.EventFired && aborter.link() == x.program.link(c):
 		x.say(causeAborting, c, " fired", x.when(aborter), ", and waits for ", running, " to finish aborting")
+		x.sayTrigger(aborter)
 	case f.held.found():
 		x.sayHeld(c)
 	case x.saySpared(c):
@@ -158,7 +159,7 @@ func (x *explainer) sayObserver(c, running int32) {
 	case f.disarmed.found() && disarmings[f.disarmed.Cause] != "":
 		x.say(causeNotArmed, c, " cannot interrupt ", running, ": it was disarmed", x.when(&f.disarmed), ", because ", disarmings[f.disarmed.Cause])
 	default:
-		x.say(causeNotArmed, c, " cannot interrupt ", running, ": it is armed only once ", x.program.owner(c), " has been tried and left behind")
+		x.say(causeNotArmed, c, " cannot interrupt ", running, ": it is not armed. It is armed only once ", x.program.owner(c), " has been tried and left behind")
 	}
 	x.sayForced(c)
 }

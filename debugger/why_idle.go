@@ -158,6 +158,8 @@ func (x *explainer) sayParentEnded(node, parent int32) {
 		x.sayOutcome(parent)
 	case last < node || x.program.Parts[parent].Type != "Selector" && x.program.Parts[parent].Type != "Sequence":
 		x.say(causeSiblingEnded, x.outcome(last), x.when(&x.parts[last].outcome), ", which ended ", parent, " before the turn of ", node)
+	case !x.witnessed(parent):
+		x.say(causeSkipped, "The last run of ", parent, " was already past ", node, " where this explanation begins")
 	default:
 		x.say(causeSkipped, "In the last run of ", parent, ", an observer brought the flow in to the right of ", node)
 	}
@@ -179,8 +181,10 @@ func (x *explainer) sayPassedOver(node, parent int32) {
 			x.since(&x.parts[active].entered))
 	case x.sayPulled(active):
 		x.say(causeSkipped, "So ", parent, " began at ", active, ", to the right of ", node)
-	case !x.parts[parent].entered.dated():
-		x.say(causeSkipped, parent, " went past ", node, " before the recording's start, and is running ", active)
+	case x.editedIn(parent):
+		x.say(causeSkipped, parent, " is running ", active, ", and has not gone back to ", node, " since the edit", x.when(&x.bound))
+	case !x.witnessed(parent):
+		x.say(causeSkipped, parent, " is running ", active, ", and went past ", node, " earlier than this explanation reaches")
 	default:
 		x.say(causeSkipped, parent, " went to ", active, " without trying ", node)
 	}

@@ -22,7 +22,7 @@ func (x *explainer) sayStateChosen(state int32) {
 	switch {
 	case last != nil && last.Ref == state && (machine < 0 || last.step > x.parts[machine].entered.step):
 		x.sayFired(last)
-	case !f.entered.dated():
+	case !x.witnessed(state) || machine >= 0 && !x.witnessed(machine):
 	case x.machine(state).Initial == x.program.Parts[state].ID:
 		x.say(causeInitial, state, " is the initial state of ", x.program.Parts[state].Asset)
 	case x.machine(state).Remember:

@@ -55,6 +55,10 @@ func (x *explainer) sayChosen(node int32, asked bool) {
 		}
 	}
 	switch {
+	case x.editedIn(node):
+		if asked {
+			x.say(causeChosen, "It ran on through the edit", x.when(&x.bound))
+		}
 	case f.score.found():
 		x.say(causeChosen, parent, " chose ", node, " by its score of ", shown(f.score.value()), x.rivals(node))
 	case parent < 0 || x.program.holder(node) != parent:
@@ -67,7 +71,7 @@ func (x *explainer) sayChosen(node int32, asked bool) {
 		}
 	case len(before) > 0:
 		x.say(causeChosen, parent, " came to ", node, " after ", x.list(before[max(len(before)-maxSiblings, 0):]))
-	case asked && f.entered.dated():
+	case asked && x.witnessed(parent):
 		x.say(causeChosen, parent, " tried it first")
 	}
 }

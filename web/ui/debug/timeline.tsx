@@ -25,7 +25,7 @@ export const timelineQuery = steady(
   }),
 );
 
-/** Lanes that other areas add below the run's own. */
+/** Lanes that other areas add, each below the run's own lane of its kind. */
 export const extraLanes = signal<{ title: string; lane: DebuggerLane }[]>([]);
 
 /** What other areas draw over the lanes. */
@@ -36,10 +36,16 @@ const growth = computed(() => ((view.value?.extent.last.time ?? 0) <= timelineQu
 const timeline = query('run.timeline', () => timelineQuery.value, { pace: 150, refresh: growth });
 
 const titleOf = (lane: DebuggerLane) => lane.key ?? (lane.kind === 'branch' ? 'Branch' : 'Task');
-const lanes = computed(() => [
-  ...(timeline.value.data?.lanes ?? []).map((lane) => ({ title: titleOf(lane), lane })),
-  ...extraLanes.value,
-]);
+const lanes = computed(() => {
+  const own = (timeline.value.data?.lanes ?? []).map((lane) => ({ title: titleOf(lane), lane }));
+  const like = (a: DebuggerLane) => (b: { lane: DebuggerLane }) => a.kind === b.lane.kind && a.key === b.lane.key;
+  const extra = [...extraLanes.value];
+  const paired = own.flatMap((row) => {
+    const at = extra.findIndex(like(row.lane));
+    return at < 0 ? [row] : [row, ...extra.splice(at, 1)];
+  });
+  return [...paired, ...extra];
+});
 
 let wanted: number | undefined;
 let seeking = false;

@@ -9,7 +9,7 @@ import { sendCue } from './actions';
 import { formatValue } from './format';
 import { showHistory } from './key-history';
 import { agentKeys } from './known-keys';
-import { agent, inPast, keys, live, picture, playing, state, steady, view } from './session';
+import { agent, inFork, inPast, keys, live, picture, playing, state, steady, view } from './session';
 
 /** How long, in world seconds, a change stays marked while the run plays. */
 const freshFor = 0.4;
@@ -44,7 +44,7 @@ function Values() {
           <tr>
             <th>Key</th>
             <th>Then</th>
-            <th>{live.value ? 'Now' : 'At the end'}</th>
+            <th>{live.value && !inFork.value ? 'Now' : 'At the end'}</th>
           </tr>
         </thead>
       )}
@@ -75,11 +75,11 @@ function ValueRow({ entry, fresh }: { entry: DebuggerKeyState; fresh: boolean })
       </th>
       <td data-when="then">
         {fresh && !playing.value && was !== undefined && <s>{formatValue(was)}</s>}
-        <Value name={key} value={value} editable={live.value && !present.value} />
+        <Value name={key} value={value} editable={live.value && (!present.value || inFork.value)} />
       </td>
       {present.value && (
         <td data-when="now" class={now && equal(now.value, value) ? 'same' : 'differs'}>
-          {now && <Value name={key} value={now.value} editable={live.value} />}
+          {now && <Value name={key} value={now.value} editable={live.value && !inFork.value} />}
         </td>
       )}
     </tr>

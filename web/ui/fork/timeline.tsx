@@ -37,6 +37,6 @@ export function showOriginalOnTimeline() {
   timelineLayers.value = [...timelineLayers.value, Places];
   effect(() => {
     const lanes = (isOpen.value && original.value.data?.lanes) || [];
-    extraLanes.value = lanes.map((lane) => ({ title: `Original: ${lane.key ?? lane.kind}`, lane }));
+    extraLanes.value = lanes.map((lane) => ({ title: '↳ in the original', lane }));
   });
 }
