@@ -1,3 +1,4 @@
+// A problem that arrives moves the fields below it, so a form's buttons are pressed by keyboard.
 import { choose } from './canvas';
 import { command, enter, expect, expectAccessible, open, panel, test } from './harness';
 import { chooseFromMenu, control, nameIt, savedNode, senses, sentry } from './samples';
@@ -12,12 +13,12 @@ test('a blackboard gets a parent, and keys of any type with their defaults', asy
   await sheet.getByLabel('Parent', { exact: true }).selectOption('senses');
   await expect(sheet.getByRole('group', { name: 'Inherited keys' })).toContainText('stamina');
 
-  await sheet.getByRole('button', { name: 'Add a key' }).click();
+  await sheet.getByRole('button', { name: 'Add a key' }).press('Enter');
   await nameIt(page, 'kills', 'Whole number');
   await enter(sheet.getByLabel('Value of kills'), '9007199254740993');
-  await sheet.getByLabel('kills is shared').check();
+  await sheet.getByLabel('kills is shared').press('Space');
 
-  await sheet.getByRole('button', { name: 'Add a key' }).click();
+  await sheet.getByRole('button', { name: 'Add a key' }).press('Enter');
   await nameIt(page, 'stance', 'Choice');
   await enter(control(page, 'New option'), 'prone');
   await control(page, 'Default').selectOption('prone');
@@ -40,9 +41,9 @@ test('a node type is declared, used from the palette, and renamed in its uses', 
   await command(page, 'New set of node types');
   await nameIt(page, 'archery');
   const sheet = page.getByRole('main');
-  await sheet.getByRole('button', { name: 'Add a type' }).click();
+  await sheet.getByRole('button', { name: 'Add a type' }).press('Enter');
   await nameIt(page, 'Loose');
-  await sheet.getByRole('button', { name: 'Add a parameter' }).click();
+  await sheet.getByRole('button', { name: 'Add a parameter' }).press('Enter');
   await nameIt(page, 'power', 'Number');
   const power = sheet.getByRole('group', { name: 'Parameter power' });
   await enter(power.getByLabel('Most'), '10');
@@ -50,9 +51,9 @@ test('a node type is declared, used from the palette, and renamed in its uses', 
   await enter(sheet.getByLabel('Label', { exact: true }), 'Loose at {power}');
   const standIn = sheet.getByRole('group', { name: 'Stand-in' });
   await enter(standIn.getByLabel('Takes', { exact: true }), '1.5');
-  await standIn.getByRole('button', { name: 'Write a key' }).click();
+  await standIn.getByRole('button', { name: 'Write a key' }).press('Enter');
   await choose(page, 'horn');
-  await standIn.getByLabel('horn', { exact: true }).check();
+  await standIn.getByLabel('horn', { exact: true }).press('Space');
   await expect
     .poll(() => server.get('types', 'archery'))
     .toMatchObject({
@@ -90,7 +91,7 @@ test('settings get variants, and a renamed setting is renamed where it is used',
   );
   await open(page, '/settings/shifts');
   const sheet = page.getByRole('main');
-  await sheet.getByRole('button', { name: 'Add a variant' }).click();
+  await sheet.getByRole('button', { name: 'Add a variant' }).press('Enter');
   await nameIt(page, 'lazy');
   await expect(sheet.getByLabel('nap for lazy')).toHaveAttribute('placeholder', '2');
   await enter(sheet.getByLabel('nap for lazy'), '30');
@@ -108,21 +109,21 @@ test('a scenario is put together without typing JSON, and runs', async ({ page, 
   await nameIt(page, 'night');
   const sheet = page.getByRole('main');
   await enter(sheet.getByLabel('Frames', { exact: true }), '20');
-  await sheet.getByRole('button', { name: 'Add agents' }).click();
+  await sheet.getByRole('button', { name: 'Add agents' }).press('Enter');
   await sheet.getByLabel('Runs', { exact: true }).selectOption({ label: 'sentry' });
   await enter(sheet.getByLabel('How many'), '2');
-  await sheet.getByRole('button', { name: 'Give a key a starting value' }).click();
+  await sheet.getByRole('button', { name: 'Give a key a starting value' }).press('Enter');
   await choose(page, 'temper');
   await sheet.getByLabel('temper', { exact: true }).selectOption('angry');
 
-  await sheet.getByRole('button', { name: 'Add a cue' }).click();
+  await sheet.getByRole('button', { name: 'Add a cue' }).press('Enter');
   const cue = sheet.getByRole('group', { name: 'Cue 1' });
   await enter(cue.getByLabel('Frame'), '10');
   await cue.getByLabel('Agent').selectOption({ label: 'sentry 1' });
-  await cue.getByRole('button', { name: 'Set a key' }).click();
+  await cue.getByRole('button', { name: 'Set a key' }).press('Enter');
   await choose(page, 'arrows');
   await enter(cue.getByLabel('arrows', { exact: true }), '9');
-  await cue.getByRole('button', { name: 'Do more' }).click();
+  await cue.getByRole('button', { name: 'Do more' }).press('Enter');
   await chooseFromMenu(page, 'Restart');
   await expect
     .poll(() => server.get('scenario', 'night'))

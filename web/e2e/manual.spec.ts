@@ -10,12 +10,14 @@ const savesPictures = process.env.ESPALIER_PICTURES === '1';
 const runControl = (page: Page, name: string) =>
   page.getByRole('toolbar', { name: 'Run' }).getByRole('button', { name, exact: true });
 
+/** Lets the camera and the live panels come to rest. Only pictures wait like this; no assertion does. */
+const settle = (page: Page) => page.waitForTimeout(1500);
+
 async function picture(page: Page, name: string) {
   if (!savesPictures) return;
   await saved(page);
   await page.mouse.move(700, 2);
-  // Lets the camera and the live panels come to rest.
-  await page.waitForTimeout(1500);
+  await settle(page);
   await page.screenshot({ path: path.join(repoRoot, 'docs/images', `${name}.png`) });
 }
 
@@ -45,17 +47,19 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await add(page, patrol, 'Wait', { x: 214, y: 320 });
   const chase = await add(page, selector, 'Stand in', { x: -200, y: 190 }, { Name: 'Chase', Seconds: '3' });
 
-  await control(page, 'Add to Decorators').click();
+  await control(page, 'Add to Decorators').press('Enter');
   await choose(page, 'Blackboard');
   await control(page, 'Key').selectOption({ label: 'New key…' });
   await nameIt(page, 'alarm');
   await expect(page.getByRole('treeitem', { selected: true })).toContainText('alarm is set');
   await control(page, 'Aborts').selectOption({ label: 'Both' });
-  const warning = (await panel(page, 'Problems')).getByRole('listitem').filter({ hasText: 'watchman' });
-  await expect(warning.first()).toContainText('alarm');
+  const warning = page
+    .getByRole('tabpanel', { name: 'Problems' })
+    .getByRole('listitem')
+    .filter({ hasText: 'watchman' });
+  await expect(warning).toHaveText([/can never abort/, /nothing writes it/]);
   await picture(page, 'first-tree-condition');
-  await page.locator('.key-row[data-key=alarm]').click();
-  await control(page, 'Written by the game').check();
+  await warning.last().getByRole('button', { name: 'Mark alarm as written by the game' }).click();
   await expect(warning).toHaveCount(0);
 
   const alarm = page.locator('.values [data-key=alarm] [data-when=then] .value');
@@ -87,14 +91,20 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await expect(outlineRow(page, chase)).toHaveAttribute('data-index', '2');
 });
 
-test('the README’s picture: a guard stopped as he picks his target', async ({ page }) => {
+test('the README’s picture: a guard stopped as he is about to shoot', async ({ page }) => {
   test.skip(!savesPictures, 'it only makes a picture');
-  await open(page, '/trees/guard');
-  await outlineRow(page, 'pickTarget').click();
+  await open(page, '/trees/guard#shoot');
+  await expectDrawn(page, 'shoot');
   await page.keyboard.press('F9');
-  await expect(outlineRow(page, 'pickTarget')).toHaveAttribute('data-breakpoint', 'on');
+  await expect(outlineRow(page, 'shoot')).toHaveAttribute('data-breakpoint', 'on');
   await runControl(page, 'Run').click();
-  await expect(page.getByRole('status', { name: 'This step' })).toHaveText(/^Breakpoint/, { timeout: 90_000 });
+  await expect(outlineRow(page, 'shoot')).toHaveAttribute('data-state', 'paused', { timeout: 90_000 });
   await panel(page, 'Why');
+  await settle(page);
+  const engage = await partPoint(page, 'engage');
+  await page.mouse.move(700, 400);
+  await page.mouse.down({ button: 'middle' });
+  await page.mouse.move(700 + 690 - engage.x, 400 + 150 - engage.y, { steps: 4 });
+  await page.mouse.up({ button: 'middle' });
   await picture(page, 'workbench');
 });

@@ -212,7 +212,7 @@ test('a problem leads to its part, and its fix is one click', async ({ page, ser
   const problem = (await panel(page, 'Problems')).locator('[data-code="unknown-key"]');
   await problem.getByRole('button', { name: /sentry/ }).click();
   await expect(outlineRow(page, 'seen')).toHaveAttribute('aria-selected', 'true');
-  await expect(inspector(page).getByRole('alert')).toContainText('foe');
+  await expect(inspector(page).getByRole('alert').filter({ hasText: 'foes' })).toBeVisible();
   await expect(page.getByRole('button', { name: '1 error in sentry' })).toBeVisible();
 
   await problem.locator('.fix').click();

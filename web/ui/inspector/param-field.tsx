@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Graph } from '../graph';
 import { Field, type Icon, MenuButton, Select } from '../kit';
 import type { Json, Key, Param, ParamType, Type } from '../wire';
-import { Problems, type RowProps } from './bound';
+import { FixButton, Problems, type RowProps } from './bound';
 import { ExpressionField } from './expression-field';
 import { type Declaration, declareKey, declareSetting } from './new-key';
 import { allSettings, assignable, type DeclaredKey, keysInScope, keyTypes } from './scope';
@@ -116,15 +116,24 @@ function BoundExpression({
   const check = async (text: string) =>
     (await binding.preview(wrap(text))).find((p) => p.severity === 'error')?.message;
   return (
-    <ExpressionField
-      label={label}
-      value={paramText(binding.value) ?? ''}
-      placeholder={binding.mixed ? 'Mixed' : undefined}
-      keys={[...locals, ...keysInScope(graph)]}
-      error={binding.problems[0]?.message}
-      check={check}
-      onCommit={(text) => binding.set(text.trim() ? wrap(text.trim()) : undefined)}
-    />
+    <div class="grow">
+      <ExpressionField
+        label={label}
+        value={paramText(binding.value) ?? ''}
+        placeholder={binding.mixed ? 'Mixed' : undefined}
+        keys={[...locals, ...keysInScope(graph)]}
+        error={binding.problems.find(({ severity }) => severity === 'error')?.message}
+        check={check}
+        onCommit={(text) => binding.set(text.trim() ? wrap(text.trim()) : undefined)}
+      />
+      {binding.problems.map((problem) =>
+        problem.severity === 'error' ? (
+          <FixButton key={problem.message} problem={problem} />
+        ) : (
+          <Problems key={problem.message} problems={[problem]} />
+        ),
+      )}
+    </div>
   );
 }
 
