@@ -1,6 +1,6 @@
 // A problem that arrives moves the fields below it, so a form's buttons are pressed by keyboard.
 import { choose } from './canvas';
-import { command, enter, expect, expectAccessible, open, panel, test } from './harness';
+import { command, enter, expect, expectAccessible, open, panel, saved, test } from './harness';
 import { chooseFromMenu, control, nameIt, savedNode, senses, sentry } from './samples';
 
 test.beforeEach(({ server }) => server.put(senses, sentry));
@@ -32,6 +32,7 @@ test('a blackboard gets a parent, and keys of any type with their defaults', asy
         { name: 'stance', values: ['first', 'second', 'lying'], default: 'lying' },
       ],
     });
+  await saved(page);
   await page.reload();
   await expect(sheet.getByLabel('Value of kills')).toHaveValue('9007199254740993');
 });
@@ -68,6 +69,7 @@ test('a node type is declared, used from the palette, and renamed in its uses', 
     });
   await expectAccessible(page);
 
+  await saved(page);
   await open(page, '/trees/sentry#fight');
   await (await panel(page, 'Nodes')).locator('[data-type="game.Loose"]').click();
   await enter(control(page, 'Power'), '11');

@@ -2,7 +2,7 @@
 import type { Page } from '@playwright/test';
 import type { Blackboard, Machine } from '../ui/wire';
 import { choose } from './canvas';
-import { enter, expect, open, outlineRow, test } from './harness';
+import { enter, expect, open, outlineRow, saved, test } from './harness';
 import { chooseFromMenu, control, inspector, nameIt, savedNode, select, senses, sentry } from './samples';
 
 test.beforeEach(({ server }) => server.put(senses, sentry));
@@ -135,6 +135,7 @@ test('a subtree’s inputs and outputs are declared, and mapped where it is run 
   await nameIt(page, 'found', 'Whole number');
   await expect.poll(() => server.get('tree', 'errand')).toMatchObject({ outputs: [{ name: 'found', type: 'int' }] });
 
+  await saved(page);
   await open(page, '/trees/sentry#call');
   await control(page, 'Tree').selectOption('errand');
   await enter(control(page, 'goal y'), '4');

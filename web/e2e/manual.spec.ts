@@ -78,13 +78,17 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await clickPart(page, patrol);
   await expect(why).toContainText('Why was Patrol aborted?');
   await picture(page, 'first-tree-why');
-  await expect(async () => {
-    await runControl(page, 'Step back').click();
-    await expect(alarm).toHaveText('false', { timeout: 200 });
-  }).toPass({ intervals: [0] });
+  // The comma is Back's key, which unlike the button can be pressed once too often.
+  const stepBack = async () => {
+    await page.keyboard.press(',');
+    return alarm.textContent();
+  };
+  await expect.poll(stepBack, { intervals: [100] }).toBe('false');
   await runControl(page, 'Stop the run').click();
   await expect(page.getByTestId('run-status')).toBeHidden();
 
+  // The canvas grows when the run's bar goes, which it learns on the next frame.
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await dragPart(page, chase, await graphPoint(page, { x: 330, y: 250 }));
   await expectDrawn(page, patrol, { index: 1 });
   await page.keyboard.press('Control+z');

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 
-/** Opens an address such as `/trees/guard`, and waits until the project has arrived. */
+/** Opens an address such as `/trees/guard`, and waits until the project and its node types have arrived. */
 export async function open(page: Page, url: string) {
   await page.goto(url);
   await expect(page.locator('.workbench[data-ready=true]')).toBeVisible();

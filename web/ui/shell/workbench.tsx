@@ -161,10 +161,13 @@ function Desk() {
 
 const showsAsset = computed(() => current.value !== undefined);
 
+// The node types come a moment after the assets, and nothing can be added without them.
+const knowsTypes = computed(() => project.nodeTypes.value.length > 0);
+
 export function Workbench() {
   const ready = project.ready.value;
   return (
-    <div class="workbench" data-ready={String(ready)}>
+    <div class="workbench" data-ready={String(ready && knowsTypes.value)}>
       <TopBar />
       {!ready ? <main class="page" /> : showsAsset.value ? <Desk /> : <PageView />}
       <StatusBar />
