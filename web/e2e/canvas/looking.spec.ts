@@ -53,7 +53,7 @@ test('the wheel zooms at the pointer; buttons, Space and a trackpad pan', async 
   await expectPan(pull('left'));
   await page.keyboard.up('Space');
   await expectPan(() => page.mouse.wheel(-30, -20));
-  await expect(page.locator('.popup')).toHaveCount(0);
+  await expect(page.locator('.popup, .toast')).toHaveCount(0);
   await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled();
 });
 

@@ -9,8 +9,6 @@ export interface Rect extends Point {
   height: number;
 }
 
-export const ORIGIN: Point = { x: 0, y: 0 };
-
 export const plus = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y });
 export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);

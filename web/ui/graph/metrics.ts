@@ -25,7 +25,7 @@ export function nodeHeight(node: Node): number {
   return height;
 }
 
-export function stateHeight(state: State): number {
+function stateHeight(state: State): number {
   return actionLists.reduce((sum, list) => {
     const count = state[list]?.length ?? 0;
     return count > 0 ? sum + HEADING_HEIGHT + count * LINE_HEIGHT : sum;

@@ -67,7 +67,7 @@ export const rankedTransitions = remembered((machine: Machine) => {
 });
 
 /** Siblings whose centres are nearer than this could be read in either order. */
-export const UNCLEAR_GAP = 40;
+const UNCLEAR_GAP = 40;
 
 /** The siblings, given in order, that stand too close in x for their order to be seen. */
 export function unclearAmong(siblings: readonly Placed[]): string[] {

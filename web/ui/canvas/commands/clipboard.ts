@@ -69,8 +69,16 @@ export function listenToClipboard() {
       if (type === 'cut') removeCopied();
     });
   }
+  // On Linux the middle button pastes as well, but here it pans.
+  let afterMiddleButton = false;
+  for (const type of ['pointerup', 'keydown'] as const) {
+    const note = (event: Event) => {
+      afterMiddleButton = event instanceof PointerEvent && event.button === 1;
+    };
+    addEventListener(type, note, true);
+  }
   document.addEventListener('paste', (event) => {
-    if (!isOurs(event)) return;
+    if (afterMiddleButton || !isOurs(event)) return;
     event.preventDefault();
     pasteText(event.clipboardData?.getData('text/plain') ?? '');
   });

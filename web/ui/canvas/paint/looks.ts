@@ -61,7 +61,7 @@ const stateLooks: Record<NonNullable<PartOverlay['state']>, Look | undefined> = 
   unreached: undefined,
 };
 
-export const changeLooks: Record<NonNullable<PartOverlay['change']>, Look> = {
+const changeLooks: Record<NonNullable<PartOverlay['change']>, Look> = {
   added: { glyph: 'plus', ink: 'good', words: 'added', dash: [] },
   removed: { glyph: 'minus', ink: 'bad', words: 'removed', dash: [5, 4] },
   changed: { glyph: 'pencil', ink: 'warning', words: 'changed', dash: [] },

@@ -1,4 +1,4 @@
-import { centreOf, descriptionOf, distance, grown, overlaps, type Point } from '../../graph';
+import { centreOf, clamp, descriptionOf, distance, grown, overlaps, type Point } from '../../graph';
 import type { Wire } from '../routes';
 import { DIM_ALPHA, isActive, isDim, isLit, lookOf } from './looks';
 import { paintIndex, paintMarks } from './marks';
@@ -60,10 +60,22 @@ export function strokeOf(brush: Brush, wire: Wire): keyof typeof strokes {
 
 export function paintWires(brush: Brush) {
   const { ctx, ink, zoom } = brush;
-  const sight = grown(brush.visible, 4);
-  const shown = brush.scene.wires
-    .filter((wire) => overlaps(wire, sight))
-    .map((wire) => ({ wire, stroke: strokeOf(brush, wire) }));
+  const sight = grown(brush.visible, 2 * CORNER);
+  const runs = new Set<string>();
+  const shown = brush.scene.wires.flatMap((wire) => {
+    if (!overlaps(wire, sight)) return [];
+    const stroke = strokeOf(brush, wire);
+    // Siblings' wires that leave the screen together are one line, however many there are.
+    const [, bus, turn] = wire.points;
+    const side =
+      bus && turn?.y === bus.y && wire.points.length === 4
+        ? Math.sign(turn.x - clamp(turn.x, sight.x, sight.x + sight.width))
+        : 0;
+    const run = side === 0 ? '' : `${wire.from} ${stroke} ${side}`;
+    if (run && runs.has(run)) return [];
+    runs.add(run);
+    return { wire, stroke };
+  });
   for (const [name, stroke] of Object.entries(strokes)) {
     ctx.strokeStyle = ctx.fillStyle = ink[stroke.ink];
     ctx.lineWidth = stroke.width * Math.max(1, 0.66 / zoom);
