@@ -120,7 +120,7 @@ func (h *host) hear(b *runtime.Batch) {
 // settle brings the recording and the status up to date with the world.
 func (h *host) settle() {
 	w, r := h.world, &h.recorder
-	if w.Flush(); h.rewound {
+	if w.Flush(); h.ignores(&runtime.Batch{Frame: w.Frame(), Time: w.Now()}) {
 		h.beginAnew()
 	}
 	between := !w.Paused()
