@@ -71,7 +71,7 @@ var ErrClosed = errors.New("the run has ended; start another")
 const dumpLength = time.Minute
 
 // Attach starts recording a world, between two of its frames. If the world is
-// later restored to an earlier frame, the recording begins anew there.
+// later restored from a snapshot, the recording begins anew there.
 func Attach(world *runtime.World, options Options) *Debugger {
 	if options.Do == nil {
 		options.Do = world.Do

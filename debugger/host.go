@@ -24,7 +24,8 @@ type host struct {
 	recorder recorder
 	file     *fileWriter
 	fileErr  error
-	rewound  bool
+	// restored is set from when the world was restored until the recording begins anew.
+	restored bool
 	// pictured and flushed are the times of the last picture and the last flush.
 	pictured, flushed time.Duration
 
@@ -67,22 +68,16 @@ func (h *host) beginHere() {
 	h.recorder.publish(true)
 }
 
-// beginAnew is for a world that was restored to an earlier frame, since a recording's frames only rise.
+// beginAnew is for a world that was restored, which no events lead up to.
 func (h *host) beginAnew() {
 	if h.file != nil {
-		h.fileErr = cmp.Or(h.file.close(), fmt.Errorf("the recording's file ends where the world was put back to frame %d", h.world.Frame()))
+		h.fileErr = cmp.Or(h.file.close(), fmt.Errorf("the recording's file ends where the world was restored to frame %d", h.world.Frame()))
 	}
 	r := &h.recorder
 	h.recorder = recorder{Recording: r.Recording, frame: -1, timed: r.timed, firstStep: r.next()}
-	h.file, h.rewound, h.pictured = nil, false, h.world.Now()-pictureEvery
+	h.file, h.restored, h.pictured = nil, false, h.world.Now()-pictureEvery
 	h.beginHere()
 	h.rematch()
-}
-
-// ignores reports whether a batch comes after the world was put back, and before the recording begins anew.
-func (h *host) ignores(b *runtime.Batch) bool {
-	h.rewound = h.rewound || b.Frame < h.recorder.frame || b.Time < h.recorder.now
-	return h.rewound
 }
 
 func (h *host) detach() error {
@@ -107,7 +102,7 @@ func (h *host) keyFrame() {
 
 // hear records a batch.
 func (h *host) hear(b *runtime.Batch) {
-	if h.ignores(b) {
+	if h.restored = h.restored || b.Restored; h.restored {
 		return
 	}
 	if h.matcher != nil {
@@ -120,7 +115,7 @@ func (h *host) hear(b *runtime.Batch) {
 // settle brings the recording and the status up to date with the world.
 func (h *host) settle() {
 	w, r := h.world, &h.recorder
-	if w.Flush(); h.ignores(&runtime.Batch{Frame: w.Frame(), Time: w.Now()}) {
+	if w.Flush(); h.restored {
 		h.beginAnew()
 	}
 	between := !w.Paused()
@@ -256,7 +251,7 @@ func (h *host) rematch() {
 
 // inspect looks at the events of a batch that it has not seen, and reports whether the world must pause.
 func (h *host) inspect(b *runtime.Batch, _ int) bool {
-	if h.ignores(b) {
+	if h.restored {
 		return false
 	}
 	r := &h.recorder

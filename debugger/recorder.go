@@ -35,7 +35,6 @@ type recorder struct {
 	inputs      []Input
 	// frame is the last frame that has begun, at the step frameStep.
 	frame, frameStep int
-	now              time.Duration
 	firstStep        int
 	// frameEvents is the most that a frame of the open piece has held.
 	frameEvents int
@@ -61,7 +60,6 @@ func (r *recorder) add(b *runtime.Batch) {
 	} else if len(b.Events) == 0 {
 		return
 	}
-	r.now = b.Time
 	r.learn(b.Programs)
 	r.open.add(b, begins)
 }

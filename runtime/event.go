@@ -151,6 +151,8 @@ func (e Event) HasValue() bool {
 type Batch struct {
 	Frame int
 	Time  time.Duration
+	// Restored is set on the empty batch that follows [World.Restore]: earlier events no longer say how agents stand.
+	Restored bool
 	// Ends is set on a frame's last batch, which is sent even if it is empty.
 	Ends   bool
 	Events []Event

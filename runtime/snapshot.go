@@ -133,6 +133,9 @@ func (w *World) become(next *World) {
 	w.setRecording()
 	w.retune()
 	w.countHolders()
+	for _, listener := range w.listeners {
+		(*listener)(&Batch{Frame: w.frame, Time: w.Now(), Restored: true})
+	}
 }
 
 // Snapshot saves one agent as versioned bytes, between frames. Its timers are
