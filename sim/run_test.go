@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -211,6 +212,26 @@ func TestABadSnapshotIsRefusedAndChangesNothing(t *testing.T) {
 	}
 	if !bytes.Equal(must(run.Snapshot()), before) {
 		t.Error("the run changed")
+	}
+}
+
+func TestADamagedSnapshotIsRefusedOrRuns(t *testing.T) {
+	run, random := start(t, project, steered(), 1), rand.New(rand.NewPCG(5, 6))
+	run.until(420)
+	good, taken := must(run.Snapshot()), 0
+	for range 1000 {
+		damaged := slices.Clone(good)
+		damaged[random.IntN(len(damaged))] ^= 1 << random.IntN(8)
+		if run.Restore(damaged) == nil {
+			taken++
+			for range 5 {
+				run.Tick()
+			}
+			must(json.Marshal(run.picture().Fit(picture.View{}, 0)))
+		}
+	}
+	if taken == 0 || taken == 1000 {
+		t.Errorf("%d of 1000 were taken, so one of the two outcomes was never tried", taken)
 	}
 }
 
