@@ -57,6 +57,16 @@ func espalier(t *testing.T, status int, words string, args ...string) {
 	}
 }
 
+func statusOf(t *testing.T, address string) int {
+	t.Helper()
+	response, err := http.Get(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	return response.StatusCode
+}
+
 func TestWhileServing(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
@@ -68,6 +78,9 @@ func TestWhileServing(t *testing.T) {
 	}
 	defer page.Close()
 
+	if status := statusOf(t, s.url+"health"); status != http.StatusOK {
+		t.Errorf("its health is %d", status)
+	}
 	address, _ := url.Parse(s.url)
 	espalier(t, 1, "in use by another Espalier", "serve", "--no-open", "--addr=127.0.0.1:0", "--db", db)
 	espalier(t, 1, "already in use", "serve", "--no-open", "--addr", address.Host, "--db", other)
@@ -80,7 +93,7 @@ func TestWhileServing(t *testing.T) {
 	if err := errors.Join(s.Process.Signal(os.Interrupt), s.Wait()); err != nil {
 		t.Errorf("Ctrl+C gave %v: %s", err, s.log)
 	}
-	if _, err := os.Stat(db + "-wal"); err == nil || !strings.Contains(s.log.String(), `"path":"/ws"`) {
+	if _, err := os.Stat(db + "-wal"); err == nil || !strings.Contains(s.log.String(), `"path":"/health"`) {
 		t.Errorf("the database was not closed, or the request not logged: %s", s.log)
 	}
 }
@@ -90,12 +103,8 @@ func TestATokenIsInTheLinkAndNotInTheLog(t *testing.T) {
 	s := serve(t, filepath.Join(t.TempDir(), "a.db"), "--token=sesame", "--prefix=ai", "--log-level=debug")
 	bare, _, _ := strings.Cut(s.url, "?")
 	for address, status := range map[string]int{s.url: http.StatusOK, bare: http.StatusUnauthorized} {
-		response, err := http.Get(address)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if response.Body.Close(); response.StatusCode != status {
-			t.Errorf("%s gave %s", address, response.Status)
+		if got := statusOf(t, address); got != status {
+			t.Errorf("%s gave %d", address, got)
 		}
 	}
 	_, _ = s.Process.Kill(), s.Wait()

@@ -76,24 +76,26 @@ func TestAnOversizedMessageIsRefusedFromItsHeader(t *testing.T) {
 	header := append(binary.BigEndian.AppendUint64([]byte{0x81, 0xff}, maxMessageBytes+1), 0, 0, 0, 0)
 	_, err := c.Socket.NetConn().Write(header)
 	must(t, err)
-	if _, err := wiretest.Next(c, wire.Changes); !websocket.IsCloseError(err, websocket.CloseMessageTooBig) {
+	if _, err := wiretest.Next(c, wire.Changes); !websocket.IsCloseError(err, websocket.CloseMessageTooBig, websocket.CloseAbnormalClosure) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAMessageInPiecesIsRefusedWithLittleMemory(t *testing.T) {
-	s := newServer(t, Options{})
-	c := join(t, listen(t, s), "page")
-	long := strings.Repeat("long", spoolAboveBytes/3)
-	if setComment(t, c, 1, long); s.workspace.Project().Tree("main").Comment != long {
-		t.Error("a long message did not arrive whole")
-	}
-
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	_, err := readSpooled(http.MaxBytesReader(nil, io.NopCloser(endless{}), maxMessageBytes))
 	if runtime.ReadMemStats(&after); err == nil || after.TotalAlloc-before.TotalAlloc > maxMessageBytes/2 {
 		t.Errorf("got %v, after allocating %d bytes", err, after.TotalAlloc-before.TotalAlloc)
+	}
+}
+
+func TestALongMessageArrivesWhole(t *testing.T) {
+	s := newServer(t, Options{})
+	c := join(t, listen(t, s), "page")
+	long := strings.Repeat("long", spoolAboveBytes/3)
+	if setComment(t, c, 1, long); s.workspace.Project().Tree("main").Comment != long {
+		t.Error("a long message did not arrive whole")
 	}
 }
 

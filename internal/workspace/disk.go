@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"maps"
@@ -13,7 +12,7 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/asset"
-	"github.com/espalier-bt/espalier/internal/text"
+	"github.com/espalier-bt/espalier/internal/editor/merge"
 )
 
 // coarsestClock is the longest that a file's time may stay the same across a change.
@@ -133,7 +132,7 @@ func (d *disk) save(key asset.Ref, a asset.Asset) (string, error) {
 		delete(d.stamps, file)
 	case a == nil:
 		err = d.write(root, key, file, asset.MarshalBundle(slices.Delete(held, at, at+1)))
-	case isBundle(data):
+	case merge.IsBundle(data):
 		held[at] = a
 		err = d.write(root, key, file, asset.MarshalBundle(held))
 	default:
@@ -143,12 +142,6 @@ func (d *disk) save(key asset.Ref, a asset.Asset) (string, error) {
 		delete(d.files, key)
 	}
 	return file, err
-}
-
-func isBundle(data []byte) bool {
-	var head struct{ Kind string }
-	data, err := text.Decode(data)
-	return err == nil && json.Unmarshal(data, &head) == nil && head.Kind == ""
 }
 
 func (d *disk) write(root *os.Root, key asset.Ref, file string, data []byte) error {

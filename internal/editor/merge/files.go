@@ -40,7 +40,7 @@ func Files(base, ours, theirs File) ([]byte, asset.Problems, error) {
 			problems = append(problems, Problems(a, conflicts)...)
 		}
 	}
-	if len(merged) == 1 && !isBundle(ours.Data) {
+	if len(merged) == 1 && !IsBundle(ours.Data) {
 		return asset.Marshal(merged[0]), problems, nil
 	}
 	return asset.MarshalBundle(merged), problems, nil
@@ -78,7 +78,8 @@ func Pair(sides ...[]asset.Asset) [][]asset.Asset {
 	return rows
 }
 
-func isBundle(data []byte) bool {
+// IsBundle reports whether a file is a bundle, which one of a single asset must stay when it is written again.
+func IsBundle(data []byte) bool {
 	var head struct{ Kind string }
 	decoded, err := text.Decode(data)
 	return err == nil && json.Unmarshal(decoded, &head) == nil && head.Kind == ""
