@@ -113,10 +113,11 @@ func call[P, R any](t *testing.T, c *wiretest.Client, method wire.Method[P, R], 
 
 func TestAGameThatIsNotDeterministicIsEditedStoppedAndExplained(t *testing.T) {
 	address := playGame(t, "")
-	c, snapshot, err := wiretest.Join(address, "page")
+	c, _, err := wiretest.Join(address, "page")
 	must(t, err)
 	defer c.Close()
-	if !slices.ContainsFunc(snapshot.NodeTypes, func(n asset.NodeType) bool { return n.Name == "game.Dither" }) {
+	types, err := wiretest.Next(c, wire.NodeTypes)
+	if must(t, err); !slices.ContainsFunc(types, func(n asset.NodeType) bool { return n.Name == "game.Dither" }) {
 		t.Error("the game's node type is not in the palette")
 	}
 	catalog := next(t, c, wire.RunCatalogs, func(c wire.RunCatalog) bool { return len(c.Runs) > 0 })

@@ -3,7 +3,6 @@ package runtime
 import (
 	"cmp"
 	"slices"
-	"sync"
 )
 
 // outbox holds what one share of the agents wants done to the world, in agent order.
@@ -36,7 +35,6 @@ func (c *Context) Defer(call func(*World)) {
 // phase began and queue what they do to it, so the number of workers changes nothing.
 type Effects[E any] struct {
 	apply func(*Agent, E)
-	_     sync.Mutex // It is known by its address.
 }
 
 // NewEffects returns a queue whose effects are applied by a function, with the agent that queued each.

@@ -59,7 +59,7 @@ func (c *Context) runActions(list []int32) {
 }
 
 // endStateRun takes the result of a state's tree or machine, which runs again unless a transition fires.
-func (c *Context) endStateRun(l *lane, _ int32, p *part) {
+func (c *Context) endStateRun(l *lane, p *part) {
 	*c.word(p.modes.ended) = uint64(l.status)
 	if p.self {
 		c.unsettle(p)

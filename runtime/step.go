@@ -208,7 +208,7 @@ func (c *Context) handOver(l *lane) {
 	case opRoot:
 		c.finish(l)
 	case opState:
-		c.endStateRun(l, at, p)
+		c.endStateRun(l, p)
 	default:
 		c.handToFork(l, at, p)
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/examples"
@@ -263,6 +264,26 @@ func BenchmarkCrowd(b *testing.B) {
 		seconds += run.World().Now().Seconds()
 	}
 	b.ReportMetric(seconds/b.Elapsed().Seconds(), "×real-time")
+}
+
+// BenchmarkWorkers plays the crowd, whose guards see, find paths and fight, with one worker and with two.
+func BenchmarkWorkers(b *testing.B) {
+	var took [3]time.Duration
+	for b.Loop() {
+		runs := map[int]*sim.Run{}
+		for _, workers := range []int{1, 2} {
+			runs[workers] = must(sim.New(project, project.Scenario("crowd"), sim.Options{Library: library, Workers: workers}))
+		}
+		// They take turns of a second, so that a busy machine slows both alike.
+		for workers := 1; !runs[2].Finished(); workers = 3 - workers {
+			began := time.Now()
+			for i := 0; i < 60 && !runs[workers].Finished(); i++ {
+				runs[workers].Tick()
+			}
+			took[workers] += time.Since(began)
+		}
+	}
+	b.ReportMetric(float64(took[1])/float64(took[2]), "speed-up")
 }
 
 // BenchmarkSnapshot saves a run ten seconds in, and restores it.
