@@ -8,7 +8,6 @@ import (
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
 	"github.com/espalier-bt/espalier/internal/editor/names"
-	"github.com/espalier-bt/espalier/runtime"
 )
 
 // byName finds assets by a name that could not stand beside theirs.
@@ -88,7 +87,7 @@ func rename(set *draft.Result, renames map[names.Target]string) {
 		return name
 	}
 	project := asset.NewProject(set.Assets...)
-	x := names.New(project, runtime.NewLibrary().Types(project))
+	x := names.New(project, builtins().Types(project))
 	set.Assets = slices.Clone(set.Assets)
 	for i, original := range set.Assets {
 		a := asset.Clone(original)

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/convert/behavior3"
@@ -23,6 +24,9 @@ import (
 
 // ours names our own format.
 const ours = "espalier"
+
+// builtins are the only types with code that an import can use.
+var builtins = sync.OnceValue(runtime.NewLibrary)
 
 // Options steer an import.
 type Options struct {
@@ -193,7 +197,7 @@ func addSet(all, set *draft.Result) {
 	KeepBoth(set, all.Assets)
 	// Whatever still keeps a tree from running is part of the report too.
 	var report draft.Report
-	for _, p := range runtime.Check(asset.NewProject(set.Assets...), runtime.NewLibrary()) {
+	for _, p := range runtime.Check(asset.NewProject(set.Assets...), builtins()) {
 		if p.Severity == asset.Error {
 			report.Note(draft.Missing, draft.Place{Tree: p.Asset.Name, Part: p.Part}, p.Asset.Name, "it cannot run yet: %s", p.Message)
 		}

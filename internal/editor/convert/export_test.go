@@ -10,7 +10,6 @@ import (
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/assettest"
 	"github.com/espalier-bt/espalier/internal/editor/convert"
-	"github.com/espalier-bt/espalier/runtime"
 )
 
 func TestEditsReachTheExport(t *testing.T) {
@@ -49,7 +48,7 @@ const native = `{"format": 1, "assets": [
 
 func TestOurTreeBehavesTheSameAfterAnExport(t *testing.T) {
 	ours := loadText(t, native)
-	data, notes, err := convert.Export(saved(t, ours), runtime.NewLibrary(), "btcpp", asset.Ref{})
+	data, notes, err := convert.Export(saved(t, ours), builtins, "btcpp", asset.Ref{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +68,7 @@ func TestWhatHasNoEquivalentIsRefusedByName(t *testing.T) {
 		`(n + 1) * 2`, `n % 2`,
 		`"type": "Sequence"`, `"type": "RandomSequence", "services": [{"id": "tick", "type": "Log"}]`,
 	).Replace(native))
-	data, _, err := convert.Export(project, runtime.NewLibrary(), "btcpp", asset.Ref{})
+	data, _, err := convert.Export(project, builtins, "btcpp", asset.Ref{})
 	if err == nil || data != nil {
 		t.Fatal("it was exported")
 	}
@@ -79,7 +78,7 @@ func TestWhatHasNoEquivalentIsRefusedByName(t *testing.T) {
 
 func TestABundleOfOneTreeHoldsWhatItNeeds(t *testing.T) {
 	project := saved(t, load(t, testdata, "robot/courier.xml", "hen.asset"))
-	data, _, err := convert.Export(project, runtime.NewLibrary(), "espalier", asset.Ref{Kind: asset.KindTree, Name: "Charge"})
+	data, _, err := convert.Export(project, builtins, "espalier", asset.Ref{Kind: asset.KindTree, Name: "Charge"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,7 +61,7 @@ func TestBehavior3Shapes(t *testing.T) {
 
 func TestBehavior3WithBrokenLinks(t *testing.T) {
 	set := loadText(t, `{"root": 1, "nodes": {"1": {"name": "Sequence", "children": [2, 9, 1]}, "2": {"name": "Failer", "properties": []},
-		"3": {"name": "Inverter", "child": 4}, "4": {"name": "Inverter", "child": 3}}}`)
+		"3": {"name": "Inverter", "properties": [{"a": 1}], "child": 4}, "4": {"name": "Inverter", "child": 3}}}`)
 	wantShape(t, set, "Sequence Failer | Inverter Inverter")
 	wantAll(t, report(set), "missing: 9: this node is named as a child", "the node has several parents")
 }
@@ -152,7 +152,7 @@ func TestKeepBothRenamesEveryUse(t *testing.T) {
 	}
 	convert.KeepBoth(set, existing)
 	merged := convert.Merge(asset.NewProject(existing...), set)
-	if err := runtime.Check(merged, runtime.NewLibrary()).Err(); err != nil || set.Main != "Main_2" || convert.Clashes(set, existing) != nil {
+	if err := runtime.Check(merged, builtins).Err(); err != nil || set.Main != "Main_2" || convert.Clashes(set, existing) != nil {
 		t.Errorf("the main tree is %s: %v", set.Main, err)
 	}
 	wantAll(t, string(asset.Marshal(merged.Tree("Main_2"))), `"tree": "Greet_2"`)
@@ -177,7 +177,7 @@ func fuzz(f *testing.F, names ...string) {
 		if err := problems.Err(); err != nil {
 			t.Fatal(err)
 		}
-		data, _, err := convert.Export(asset.NewProject(assets...), runtime.NewLibrary(), "btcpp", asset.Ref{})
+		data, _, err := convert.Export(asset.NewProject(assets...), builtins, "btcpp", asset.Ref{})
 		if err == nil && strings.HasPrefix(text, "<") {
 			loadText(t, string(data))
 		}

@@ -19,7 +19,10 @@ import (
 	"github.com/espalier-bt/espalier/runtime"
 )
 
-var testdata = os.DirFS("testdata")
+var (
+	testdata = os.DirFS("testdata")
+	builtins = runtime.NewLibrary()
+)
 
 func load(t testing.TB, fsys fs.FS, files ...string) *draft.Result {
 	t.Helper()
@@ -55,7 +58,7 @@ func saved(t testing.TB, set *draft.Result) *asset.Project {
 
 func export(t testing.TB, project *asset.Project) string {
 	t.Helper()
-	data, _, err := convert.Export(project, runtime.NewLibrary(), "btcpp", asset.Ref{})
+	data, _, err := convert.Export(project, builtins, "btcpp", asset.Ref{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +109,7 @@ func wantAll(t testing.TB, text string, parts ...string) {
 // trace runs one agent at ten frames a second, and returns its trace.
 func trace(t testing.TB, project *asset.Project, group asset.Group, frames int, cues ...asset.Cue) string {
 	t.Helper()
-	w := runtime.NewWorld(project, runtime.NewLibrary(), runtime.Options{})
+	w := runtime.NewWorld(project, builtins, runtime.Options{})
 	defer w.Close()
 	var out bytes.Buffer
 	w.Listen(runtime.NewTracer(&out).Write)

@@ -63,9 +63,14 @@ func (i *id) UnmarshalJSON(data []byte) error {
 
 type properties map[string]json.RawMessage
 
-// UnmarshalJSON takes [] for no properties, as exporters in Lua and PHP write it.
+// UnmarshalJSON takes [] for no properties, as exporters in Lua and PHP write
+// it, and a fork's list of them for one property.
 func (p *properties) UnmarshalJSON(data []byte) error {
 	if strings.Trim(string(data), "[] \t\n") == "" {
+		return nil
+	}
+	if data[0] == '[' {
+		*p = properties{"properties": slices.Clone(data)}
 		return nil
 	}
 	err := json.Unmarshal(data, (*map[string]json.RawMessage)(p))
