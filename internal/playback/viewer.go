@@ -161,11 +161,15 @@ func (v *Viewer) Change(cue asset.Cue) error {
 	if r.ended() {
 		return errEnded
 	}
+	before, _ := r.status()
 	if err := r.await(r.debugger.Cue(cue)); err != nil {
 		return errors.New(firstProblem(err))
 	}
 	return v.with(func(c *cursor) error {
-		c.followEnd()
+		// The change may have led to a breakpoint already, and the cursor belongs there.
+		if c.stops == before.Stops || c.stop == nil {
+			c.followEnd()
+		}
 		return nil
 	})
 }

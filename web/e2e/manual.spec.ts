@@ -108,7 +108,7 @@ test('the README’s picture: a guard stopped as he is about to shoot', async ({
   const engage = await partPoint(page, 'engage');
   await page.mouse.move(700, 400);
   await page.mouse.down({ button: 'middle' });
-  await page.mouse.move(700 + 690 - engage.x, 400 + 150 - engage.y, { steps: 4 });
+  await page.mouse.move(700 + 690 - engage.x, 400 + 262 - engage.y, { steps: 4 });
   await page.mouse.up({ button: 'middle' });
   await picture(page, 'workbench');
 });
