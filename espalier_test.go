@@ -120,6 +120,7 @@ func TestAGameThatIsNotDeterministicIsEditedStoppedAndExplained(t *testing.T) {
 	if must(t, err); !slices.ContainsFunc(types, func(n asset.NodeType) bool { return n.Name == "game.Dither" }) {
 		t.Error("the game's node type is not in the palette")
 	}
+	call(t, c, wire.WatchRun, wire.Cursor{}) // A page hears of runs from its first call about them.
 	catalog := next(t, c, wire.RunCatalogs, func(c wire.RunCatalog) bool { return len(c.Runs) > 0 })
 	call(t, c, wire.WatchRun, wire.Cursor{Run: catalog.Runs[0].ID})
 	call(t, c, wire.SetBreakpoints, []debugger.Breakpoint{{ID: "b", On: debugger.OnEnter, Part: asset.PartRef{Kind: asset.KindTree, Name: "idle", ID: "edited"}}})
