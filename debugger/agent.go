@@ -160,7 +160,7 @@ func (a *agent) applyToPart(e *event, f *partFacts) {
 	switch e.Kind {
 	case runtime.EventEntered:
 		f.active, f.entered, f.aborter, f.aborting = true, *e, event{}, event{}
-		if former := a.former[e.link().Path]; former != nil && e.Cause == runtime.CauseRestated {
+		if former := a.former[e.link().Path]; former != nil && former.active && e.Cause == runtime.CauseRestated {
 			f.entered, f.aborter, f.aborting = former.entered, former.aborter, former.aborting
 		}
 		for _, d := range a.program.stack(e.Part) {

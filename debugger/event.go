@@ -22,6 +22,9 @@ func (e *event) found() bool { return e.piece != nil }
 func (e *event) dated() bool { return e.found() && e.step >= 0 && e.Cause != runtime.CauseRestated }
 
 func (e *event) moment() Moment {
+	if !e.found() {
+		return Moment{}
+	}
 	if e.step < 0 {
 		return e.piece.moment(e.piece.first)
 	}

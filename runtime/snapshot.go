@@ -49,8 +49,8 @@ func (w *World) Snapshot() ([]byte, error) {
 
 // Restore replaces the world's state with a snapshot's. The world must run the
 // same trees; their parameters may differ. Agents whose numbers are in the
-// snapshot keep their identity. On an error nothing changes. No event is sent:
-// a listener that follows the world calls [World.Restate].
+// snapshot keep their identity. On an error nothing changes. Listeners get one
+// empty batch marked Restored; one that follows the world then calls [World.Restate].
 func (w *World) Restore(snapshot []byte) error {
 	if w.busy {
 		return errBusy
