@@ -185,11 +185,12 @@ func (c *claim) decisive(standings []*standing) *standing {
 func (c *claim) outOfBounds(figures []sim.Figure) string {
 	var known []string
 	for _, f := range figures {
-		if f.Name != c.Figure {
+		switch {
+		case f.Name != c.Figure:
 			known = append(known, f.Name)
-		} else if c.Min != nil && f.Value < *c.Min || c.Max != nil && f.Value > *c.Max {
+		case c.Min != nil && f.Value < *c.Min || c.Max != nil && f.Value > *c.Max:
 			return strings.TrimSpace("it was " + number(f.Value) + " " + f.Unit)
-		} else {
+		default:
 			return ""
 		}
 	}
