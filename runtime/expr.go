@@ -3,6 +3,7 @@ package runtime
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -168,7 +169,7 @@ func unify(a, b *operand) (_, _ *operand, ok bool) {
 		}
 		return a, b, true
 	}
-	k, values := max(a.kind, b.kind), append(a.values[:len(a.values):len(a.values)], b.values...)
+	k, values := max(a.kind, b.kind), slices.Concat(a.values, b.values)
 	if k == kindEnum && a.constant == nil && b.constant == nil {
 		k = kindString
 	}

@@ -180,7 +180,7 @@ func TestAGoNodeTakesOverFromItsDeclaration(t *testing.T) {
 }
 
 type pathState struct {
-	legs struct{ points []runtime.Vec }
+	Legs struct{ Points []runtime.Vec }
 }
 
 type withPointers struct{}
@@ -198,7 +198,7 @@ type wrongField struct {
 
 func TestADeclarationThatCannotWorkIsRefusedWithAdvice(t *testing.T) {
 	for want, add := range map[string]func(*runtime.Library){
-		"pathState.legs.points ([]runtime.Vec). State is copied": func(l *runtime.Library) { runtime.AddTask[withPointers, pathState](l, "t.A", "") },
+		"pathState.Legs.Points ([]runtime.Vec). State is copied": func(l *runtime.Library) { runtime.AddTask[withPointers, pathState](l, "t.A", "") },
 		"method Tick of t.A would never be called":               func(l *runtime.Library) { runtime.AddTask[wrongTick, noState](l, "t.A", "") },
 		"field Points of t.A":                                    func(l *runtime.Library) { runtime.AddTask[wrongField, noState](l, "t.A", "") },
 		"needs a namespace, such as game.Jump":                   func(l *runtime.Library) { runtime.AddTask[script, noState](l, "Jump", "") },

@@ -67,7 +67,6 @@ func (e *encoder) finish() ([]byte, error) {
 type decoder struct {
 	in      []byte
 	program *Program
-	words   int64
 	err     error
 }
 

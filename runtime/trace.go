@@ -36,10 +36,10 @@ func (t *Tracer) Write(b *Batch) {
 	}
 	t.lines = t.lines[:0]
 	for _, e := range b.Events {
-		switch {
-		case e.Kind == EventBound:
+		switch e.Kind {
+		case EventBound:
 			t.agents[e.Agent] = t.outlines[e.Ref]
-		case e.Kind == EventDespawned:
+		case EventDespawned:
 			delete(t.agents, e.Agent)
 		}
 		if line := t.agents[e.Agent].TraceLine(b, e); line != "" {

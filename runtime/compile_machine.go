@@ -62,9 +62,8 @@ func (c *compiler) addMachine(s *scope, m *asset.Machine, where site) {
 			states = append(states, state)
 		}
 	}
-	slices.SortFunc(states, func(a, b *asset.State) int {
-		return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y), cmp.Compare(a.ID, b.ID))
-	})
+	// One state is active at a time, so their order need only be the same for any form of the file.
+	slices.SortFunc(states, func(a, b *asset.State) int { return cmp.Compare(a.ID, b.ID) })
 	placeOf := map[string]int32{}
 	var targets []func()
 	where.depth++
@@ -145,7 +144,7 @@ func (c *compiler) addState(s *scope, state *asset.State, transitions []*asset.T
 	}
 	for _, t := range transitions {
 		if c.roomFor(s, t.ID, where) {
-			rule.exits = append(rule.exits, b.addTransition(t, where))
+			rule.exits = append(rule.exits, c.addTransition(s, t, where))
 		}
 	}
 	listed := where
@@ -192,12 +191,13 @@ func (b *binder) checkState(state *asset.State) {
 	}
 }
 
-func (state *binder) addTransition(t *asset.Transition, where site) exit {
-	b := state.newPart(state.scope, &asset.Part{ID: t.ID, Type: "Transition", Name: cmp.Or(t.Name, transitionLabel(t))}, RoleTransition, where)
-	defer b.close(b)
-	b.part.node = state.at
+func (c *compiler) addTransition(s *scope, t *asset.Transition, where site) exit {
+	state := where.parent
+	b := c.newPart(s, &asset.Part{ID: t.ID, Type: "Transition", Name: cmp.Or(t.Name, transitionLabel(t))}, RoleTransition, where)
+	defer c.close(b)
+	b.part.node = state
 	e := exit{at: b.at, event: t.Event, result: statusNamed(t.Result)}
-	memory := b.reserve(state.path+"#"+t.ID, 2)
+	memory := c.reserve(c.infos[state].Path+"#"+t.ID, 2)
 	e.heard, e.deadline = memory, memory+1
 	if t.Result == "ended" {
 		e.result = Aborted
@@ -208,7 +208,7 @@ func (state *binder) addTransition(t *asset.Transition, where site) exit {
 		if o := b.typed(asset.Param{Expr: t.Expr}, &asset.ParamType{Name: "expr", Type: asset.Bool}); o != nil {
 			e.test, e.readsWorld = o.boolean, b.uses.world
 		}
-		b.observe(state.part.watch, &b.uses)
+		c.observe(c.parts[state].watch, &b.uses)
 	}
 	if t.After != nil {
 		e.after = b.number("after", t.After, 0, new(float64))
@@ -216,7 +216,7 @@ func (state *binder) addTransition(t *asset.Transition, where site) exit {
 	if t.Event != "" {
 		b.listen(t.Event)
 		b.part.hear = func(c *Context, _ Value) {
-			if p := &c.parts[state.at]; c.watching(p) {
+			if p := &c.parts[state]; c.watching(p) {
 				*c.word(memory) = 1
 				c.unsettle(p)
 			}
