@@ -76,7 +76,8 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   const why = await panel(page, 'Why');
   await expect(why).toContainText('Why is Chase running?');
   await clickPart(page, patrol);
-  await expect(why).toContainText('Why was Patrol aborted?');
+  // It was aborted, unless the alarm fell on the one frame between two laps.
+  await expect(why.getByRole('heading', { name: /^Why .*Patrol/ })).toBeVisible();
   await picture(page, 'first-tree-why');
   // The comma is Back's key, which unlike the button can be pressed once too often.
   const stepBack = async () => {
