@@ -39,6 +39,15 @@ type progress struct {
 	tried float64
 }
 
+// arrival returns the target, and Running if there is still a way to go.
+func (n *move) arrival(me actor) (target, runtime.Status) {
+	to, ok := me.target(&n.Target)
+	if !ok || me.within(to, me.amount(&n.Within)) {
+		return to, runtime.StatusOf(ok)
+	}
+	return to, runtime.Running
+}
+
 // walk gives one frame's orders to go towards a point.
 func (n *move) walk(me actor, s *progress, to plane.Vec) runtime.Status {
 	speed := min(me.amount(&n.Speed), maxSpeed)
@@ -66,12 +75,9 @@ func (n *moveTo) Start(c *runtime.Context, s *progress) runtime.Status {
 
 func (n *moveTo) Tick(c *runtime.Context, s *progress) runtime.Status {
 	me := actorOf(c)
-	to, ok := me.target(&n.Target)
-	if !ok {
-		return runtime.Failed
-	}
-	if me.within(to, me.amount(&n.Within)) {
-		return runtime.Succeeded
+	to, status := n.arrival(me)
+	if status != runtime.Running {
+		return status
 	}
 	if !me.canReach(me.at, to) {
 		return runtime.Failed
@@ -122,12 +128,9 @@ func (n *moveDirectly) Start(c *runtime.Context, s *progress) runtime.Status {
 
 func (n *moveDirectly) Tick(c *runtime.Context, s *progress) runtime.Status {
 	me := actorOf(c)
-	to, ok := me.target(&n.Target)
-	if !ok {
-		return runtime.Failed
-	}
-	if me.within(to, me.amount(&n.Within)) {
-		return runtime.Succeeded
+	to, status := n.arrival(me)
+	if status != runtime.Running {
+		return status
 	}
 	me.mind.path = append(me.mind.path[:0], me.world.where(to))
 	return n.walk(me, s, me.mind.path[0])

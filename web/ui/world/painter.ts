@@ -36,12 +36,10 @@ const mergedScenery = new WeakMap<readonly Shape[], { shape: Shape; path: Path2D
 export class Painter {
   /** The size of a pixel in metres. */
   readonly pixel: number;
-  /** Thins all that is drawn while it is below 1. */
-  opacity = 1;
   private readonly labels: Label[] = [];
   /** What labels should not cover, in pixels. */
   private readonly taken: Box[] = [];
-  private readonly readouts: Omit<Label, 'at'>[] = [];
+  private readonly readouts: Pick<Label, 'text' | 'color'>[] = [];
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
@@ -70,7 +68,7 @@ export class Painter {
       return;
     }
     const thick = isStroke(shape) ? (shape.width ?? 0) : 0;
-    context.globalAlpha = Math.min(1, Math.max(0, 1 - (shape.fade ?? 0))) * this.opacity;
+    context.globalAlpha = Math.min(1, Math.max(0, 1 - (shape.fade ?? 0)));
     context.fillStyle = context.strokeStyle = color;
     if (shape.hollow || isStroke(shape)) {
       context.lineWidth = Math.max(thick, hairline * pixel);
