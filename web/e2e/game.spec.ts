@@ -29,7 +29,7 @@ test('a game with the editor inside it is edited, stopped, stepped back and fork
   game = child;
   const [printed] = await once(child.stdout, 'data');
   child.stdout.resume();
-  await open(page, String(printed).split('\n')[0]);
+  await open(page, String(printed).replace(/\n.*/s, ''));
 
   await expect(await panel(page, 'Agents')).toContainText('Sheep 5');
   await panel(page, 'World');
@@ -37,7 +37,7 @@ test('a game with the editor inside it is edited, stopped, stepped back and fork
 
   await outlineRow(page, 'scared').click();
   const inspector = await panel(page, 'Inspector');
-  await enter(inspector.getByRole('combobox', { name: 'Expr', exact: true }), 'distance(self, "Dog") < 5');
+  await enter(inspector.getByLabel('Expression', { exact: true }), 'distance(self, "Dog") < 5');
   await expect.poll(() => readFile(path.join(dir, 'sheep.tree.json'), 'utf8')).toContain('< 5');
 
   await toggleBreakpoint(page, 'flee');
