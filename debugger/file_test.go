@@ -186,7 +186,8 @@ func askEverything(t *testing.T, r *debugger.Recording) {
 	for _, step := range []int{extent.First.Step/2 + extent.Last.Step/2, end} {
 		answers(r, 0, step)
 	}
-	if difference, differs := r.Compare(r); differs {
+	same := r
+	if difference, differs := r.Compare(same); differs {
 		t.Errorf("it differs from itself: %+v", difference)
 	}
 	traceOf(t, r)
