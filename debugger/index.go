@@ -64,11 +64,27 @@ func (p *piece) index(agent int32) agentIndex {
 	return *index
 }
 
+// appendPlaces is bound by memory, so it reads four stretches at once, which the processor fetches side by side.
 func appendPlaces(places []int32, events []runtime.Event, from int, agent int32) []int32 {
-	events = events[from:]
-	for i := range events {
-		if events[i].Agent == agent {
-			places = append(places, int32(from+i))
+	var found [4][]int32
+	size := (len(events) - from) / len(found)
+	a, b, c, d := events[from:][:size], events[from+size:][:size], events[from+2*size:][:size], events[from+3*size:][:size]
+	for i := range a {
+		if a[i].Agent != agent && b[i].Agent != agent && c[i].Agent != agent && d[i].Agent != agent {
+			continue
+		}
+		for n := range found {
+			if at := from + n*size + i; events[at].Agent == agent {
+				found[n] = append(found[n], int32(at))
+			}
+		}
+	}
+	for _, stretch := range found {
+		places = append(places, stretch...)
+	}
+	for at := from + len(found)*size; at < len(events); at++ {
+		if events[at].Agent == agent {
+			places = append(places, int32(at))
 		}
 	}
 	return places
