@@ -14,9 +14,7 @@ import (
 	"time"
 )
 
-// The star takes in dist, and does not fail while the client has yet to be built.
-//
-//go:embed *
+//go:embed dist icon.svg
 var embedded embed.FS
 
 // contentTypes does not depend on the system's table, which on Windows may call a script plain text.

@@ -45,9 +45,8 @@ test('a game with the editor inside it is edited, stopped, stepped back and fork
   await expect(step(page)).toContainText('Run from the dog');
   const why = await panel(page, 'Why');
   await expect(why).toContainText('Run from the dog');
-  await page.screenshot({ path: '/tmp/s/game.png' });
 
-  await page.getByRole('toolbar', { name: 'Run' }).getByRole('button', { name: 'Back', exact: true }).click();
+  await page.getByRole('toolbar', { name: 'Run' }).getByText('Back', { exact: true }).click();
   await expect(outlineRow(page, 'flee')).not.toHaveAttribute('data-state', 'paused');
   await why.getByRole('button', { name: 'Fork from here' }).click();
   await expect(page.getByRole('group', { name: 'Fork', exact: true })).toContainText('It is the same as the original.');
