@@ -1,9 +1,10 @@
 package asset
 
 import (
-	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // String returns the parameter as a designer would type it.
@@ -23,14 +24,30 @@ func (p Param) String() string {
 // operatorWords are how the canvas says the operators that are not signs.
 var operatorWords = map[string]string{"set": "is set", "notSet": "is not set", "notContains": "lacks"}
 
+// wordOfName matches a word of a type's name: "Move", "to", or the "GPS" of "GPSFix" with the letters after it.
+var wordOfName = regexp.MustCompile(`(\p{Lu}*)(\p{Lu}\p{Ll}[^\p{Lu}_]*)|([^_]\p{Lu}*[^\p{Lu}_]*)`)
+
+// typeTitle says a type's name as the canvas does: nav.FollowGPSPath is "Follow GPS path".
+func typeTitle(name string) string {
+	var words []string
+	for _, match := range wordOfName.FindAllStringSubmatch(name[strings.LastIndex(name, ".")+1:], -1) {
+		words = append(words, match[1], strings.ToLower(match[2]), match[3])
+	}
+	title := strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	_, size := utf8.DecodeRuneInString(title)
+	return strings.ToUpper(title[:size]) + title[size:]
+}
+
 // Label returns the part's name, or else its type's sentence with the
 // parameters filled in. The type is nil if it is unknown.
 func (p *Part) Label(t *NodeType) string {
 	switch {
 	case p.Name != "":
 		return p.Name
-	case t == nil || t.Label == "":
+	case t == nil:
 		return p.Type
+	case t.Label == "":
+		return typeTitle(p.Type)
 	}
 	label := t.Label
 	for i := range t.Params {

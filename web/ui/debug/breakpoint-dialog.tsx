@@ -118,7 +118,7 @@ function Options({ initial, close }: { initial: Breakpoint; close: (edited?: Bre
       )}
       <DialogActions>
         <Button onClick={() => close()}>Cancel</Button>
-        <Button kind="primary" onClick={save}>
+        <Button kind="primary" data-autofocus onClick={save}>
           Save
         </Button>
       </DialogActions>

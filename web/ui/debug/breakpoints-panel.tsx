@@ -40,7 +40,7 @@ export function BreakpointsPanel() {
     <>
       <div class="debug-tools">
         <MenuButton small icon={Plus} items={additions}>
-          Stop
+          Add
         </MenuButton>
         <span class="grow" />
         {all.length > 0 && (

@@ -3,19 +3,23 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { typeTable } from '../graph';
 import { allSettings, defaultOf, ValueField } from '../inspector';
-import { Button, Checkbox, DialogActions, Field, type MenuItem, openDialog, Select, TextField } from '../kit';
+import { Button, Checkbox, DialogActions, Field, type MenuItem, openDialog, Select, TextField, toast } from '../kit';
 import { project } from '../project';
 import type { Cue, Json, PartRef } from '../wire';
 import { sendCue } from './actions';
 import { rowOf } from './breakpoints';
 import { partStates, pathIn } from './places';
-import { agent, live, state } from './session';
+import { agent, live, moving, state } from './session';
 
 type Change = Omit<Cue, 'frame'>;
 
 const toAgent = (change: Change) => sendCue({ ...change, agent: agent.peek() });
 
-function requests(send: (change: Change) => unknown): MenuItem[] {
+function requests(to: (change: Change) => Promise<unknown>): MenuItem[] {
+  const send = async (change: Change) => {
+    // Nothing on the page changes until then.
+    if ((await to(change)) && !moving.peek()) toast('It takes effect when the run goes on.');
+  };
   const graphs = project.refs.value.filter(({ kind }) => kind === 'tree' || kind === 'machine');
   return [
     { label: 'Restart its tree', run: () => send({ restart: true }) },

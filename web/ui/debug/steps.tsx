@@ -1,12 +1,12 @@
 // The Steps and Log panels: two filters over one list of what happened.
-import { computed, effect, signal, untracked } from '@preact/signals';
+import { computed, signal, useSignalEffect } from '@preact/signals';
 import { Button, Checkbox, classes, Empty, FieldError, openMenu, SearchField, Select, VirtualList } from '../kit';
 import { menuItemsFor } from '../shell';
 import type { DebuggerEntry } from '../wire';
 import { seek } from './actions';
 import { formatSeconds } from './format';
 import { query } from './query';
-import { agent, cursorStep, lastStep, playing } from './session';
+import { agent, cursorStep, lastStep, moving, playing, run } from './session';
 
 const pageLines = 400;
 const linesWhilePlaying = 60;
@@ -50,19 +50,27 @@ function stepList({ name, filters, empty, ...options }: ListOptions) {
   const current = computed(() => lineAt(lines.value, cursorStep.value));
   const hasEarlier = computed(() => !playing.value && lines.value.length >= pageLines * 0.9);
 
-  effect(() => {
-    const step = cursorStep.value;
-    untracked(() => {
-      if (step >= lastStep.value || step > (until.value ?? step)) until.value = undefined;
-      else if (current.value < 0 && lines.value.length > 0 && (playing.value || hasEarlier.value)) until.value = step;
-    });
+  /** The cursor that the page was last turned for, so that a designer who pages away from it is left there. */
+  let turnedFor = -1;
+  function turnToCursor() {
+    const [step, first, last] = [cursorStep.value, lines.value[0], lines.value.at(-1)];
+    if (step >= lastStep.value && step !== turnedFor) until.value = undefined;
+    const settled = page.value.asked?.to === (until.value ?? lastStep.value) || moving.value;
+    if (step === turnedFor || !settled || !first || !last) return;
+    turnedFor = step;
+    const offPage = step > (until.value ?? step) || (step < first.step && (playing.value || hasEarlier.value));
+    // The page ends a little after the cursor, to show what comes next.
+    if (offPage) until.value = step + Math.floor((last.step - first.step) / 4);
+  }
+  run.subscribe(() => {
+    until.value = undefined;
   });
 
   const drawLine = (index: number) => {
     const line = lines.value[index];
     if (!line) return null;
-    const block = lines.value.slice(Math.max(0, index - 40), index + 1).findLast((one) => one.repeats);
-    const repeated = block && index - lines.value.indexOf(block) < (block.lines ?? 1);
+    const block = lines.value.findLastIndex((one, i) => i <= index && one.repeats);
+    const repeated = index - block < (lines.value[block]?.lines ?? 0);
     return (
       <button
         key={`${line.step} ${line.kind}`}
@@ -88,6 +96,7 @@ function stepList({ name, filters, empty, ...options }: ListOptions) {
   };
 
   function Lines() {
+    useSignalEffect(turnToCursor);
     if (page.value.error) return <FieldError>{page.value.error}</FieldError>;
     if (page.value.data?.length === 0) return <Empty>{text.value ? 'Nothing matches.' : empty}</Empty>;
     return (

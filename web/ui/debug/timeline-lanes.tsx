@@ -56,7 +56,7 @@ export function Lane({ lane, stretch }: { lane: DebuggerLane; stretch: Stretch }
               style={style}
               title={describe(span)}
             >
-              <span>{span.label}</span>
+              <span>{lane.kind === 'key' ? span.label.replace(/^"(.+)"$/, '$1') : span.label}</span>
             </div>
           );
         })}

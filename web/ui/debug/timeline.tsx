@@ -35,17 +35,16 @@ export const timelineLayers = signal<ComponentType[]>([]);
 const growth = computed(() => ((view.value?.extent.last.time ?? 0) <= timelineQuery.value.to ? lastStep.value : -1));
 const timeline = query('run.timeline', () => timelineQuery.value, { pace: 150, refresh: growth });
 
-const titleOf = (lane: DebuggerLane) => lane.key ?? (lane.kind === 'branch' ? 'Branch' : 'Task');
-const lanes = computed(() => {
-  const own = (timeline.value.data?.lanes ?? []).map((lane) => ({ title: titleOf(lane), lane }));
-  const like = (a: DebuggerLane) => (b: { lane: DebuggerLane }) => a.kind === b.lane.kind && a.key === b.lane.key;
-  const extra = [...extraLanes.value];
-  const paired = own.flatMap((row) => {
-    const at = extra.findIndex(like(row.lane));
-    return at < 0 ? [row] : [row, ...extra.splice(at, 1)];
-  });
-  return [...paired, ...extra];
-});
+function titleOf(lane: DebuggerLane, above: DebuggerLane | undefined): string {
+  if (lane.key) return lane.key;
+  if (lane.kind === above?.kind) return 'In parallel';
+  return lane.kind === 'branch' ? 'Branch' : 'Task';
+}
+
+const lanes = computed(() => [
+  ...(timeline.value.data?.lanes ?? []).map((lane, i, all) => ({ title: titleOf(lane, all[i - 1]), lane })),
+  ...extraLanes.value,
+]);
 
 let wanted: number | undefined;
 let seeking = false;

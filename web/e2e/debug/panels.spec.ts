@@ -1,0 +1,132 @@
+import { expectDrawn, partPoint } from '../canvas';
+import { enter, expect, expectAccessible, outlineRow, panel } from '../harness';
+import {
+  canvasSettled,
+  chooseAgent,
+  chosenAgent,
+  expectAt,
+  expectState,
+  menu,
+  rightClick,
+  runToEnd,
+  runToShout,
+  select,
+  status,
+  test,
+  value,
+} from './helpers';
+
+test('a step shows what runs, what was blocked and what was cut off, and Why explains each', async ({ page }) => {
+  await runToShout(page);
+  await expectState(page, 'fight', 'running');
+  await expectDrawn(page, 'flee', { mark: { state: 'blocked', caption: 'health is 80' } });
+  await expectDrawn(page, 'hurt', { mark: { armed: true } });
+  await expectDrawn(page, 'patrol', {
+    mark: { state: 'aborted', caption: expect.stringMatching(/^aborted by alarm/) },
+  });
+  await expectDrawn(page, 'look', { mark: { detail: 'next in 0.83 s' } });
+  await expect(page.locator('.values [data-key=alarm]')).toHaveAttribute('data-changed', 'true');
+  await expect(page.locator('.values [data-key=alarm] s')).toHaveText('false');
+
+  const why = await panel(page, 'Why');
+  await expect(why.getByRole('heading')).toHaveText(['Why is Shout running?']);
+  await select(page, 'flee');
+  await expect(why.locator('[data-path=flee]')).toContainText(/Why not Flee\?.*health.*80/);
+  await rightClick(page, 'walk', 'Why?');
+  const card = why.locator('[data-path=walk]');
+  await expect(card).toContainText(/Why was Walk aborted\?.*alarm/);
+  await expectAccessible(page);
+  await card
+    .getByRole('link', { name: /^alarm (is )?set/ })
+    .first()
+    .click();
+  await expect(outlineRow(page, 'alarmed')).toHaveAttribute('aria-selected', 'true');
+});
+
+test('the timeline shows lanes and marks, and scrubs, zooms and takes keys', async ({ page }) => {
+  await runToEnd(page);
+  await chooseAgent(page, 1);
+  const timeline = await panel(page, 'Timeline');
+  const spans = (lane: string) => timeline.locator(`[data-lane=${lane}] .timeline-span`);
+  await expect(spans('alarm')).toHaveText(['false', 'true', 'false']);
+  await spans('task').filter({ hasText: 'Swing' }).click();
+  await expect(status(page)).toHaveText(/^Viewing the past/);
+  await expectState(page, 'attack', 'running');
+  await expect(value(page, 'alarm')).toHaveText('true');
+  await expect(value(page, 'alarm', 'now')).toHaveText('false');
+
+  await timeline.locator('[data-kind=abort]').click();
+  await expectAt(page, 70, /aborted Patrol/);
+  const playhead = timeline.getByRole('slider');
+  await expect(playhead).toHaveText(/^frame 70 · step 2 of \d+$/);
+  await playhead.press('ArrowLeft');
+  await expect(playhead).toHaveText('frame 69');
+  await playhead.press('End');
+  await expect(playhead).toHaveText('frame 239');
+
+  const ticks = timeline.locator('.timeline-ruler span');
+  await timeline.getByRole('button', { name: 'Show the whole run' }).click();
+  await expect(ticks.nth(1)).toHaveText('0.5 s');
+  await timeline.getByRole('button', { name: 'Zoom the timeline in' }).click();
+  await expect(ticks.first()).toHaveText('2 s');
+  await timeline.getByRole('button', { name: 'Keys' }).click();
+  await menu(page, 'health');
+  await expect(spans('health')).toHaveText(['80']);
+  await expectAccessible(page);
+});
+
+test('the steps fold and filter, the log lists every agent, and a key has a history', async ({ page }) => {
+  await runToEnd(page);
+  const steps = await panel(page, 'Steps');
+  await steps.getByRole('searchbox').fill('entered walk');
+  await expect(steps.locator('.step-line')).toHaveText([/Entered Walk8 times/]);
+  await steps.getByRole('checkbox', { name: 'Fold repeats' }).uncheck();
+  await expect(steps.locator('.step-line')).toHaveCount(8);
+  await steps.locator('.step-line').nth(6).click();
+  await expectAt(page, 180, /^Entered Walk/);
+
+  const log = await panel(page, 'Log');
+  await log.getByRole('searchbox').fill('halt');
+  await expect(log.locator('.step-line')).toHaveText([/frame 70agent 1Halt!/]);
+  await log.locator('.step-line').click();
+  await expectAt(page, 70, /^Halt!/);
+
+  await page.locator('.values').getByRole('button', { name: 'alarm' }).click();
+  const history = page.getByRole('tabpanel', { name: 'Key history' });
+  await expect(history.getByRole('row')).toHaveText([/Time/, /100false.*Calm down/, /70true.*timeline/]);
+  await history.getByRole('row').nth(1).click();
+  await expectAt(page, 100, /^alarm = false/);
+  await history.getByRole('combobox', { name: 'Key' }).selectOption('laps');
+  await expect(history.getByRole('img')).toHaveAccessibleName('laps over time, from 0 to 8');
+});
+
+test('every agent at once: the table, counts on the tree, and the profile', async ({ page }) => {
+  await runToShout(page);
+  await expectDrawn(page, 'patrol', { mark: { count: 2 } });
+  await canvasSettled(page);
+  const { x, y } = await partPoint(page, 'patrol', 'count');
+  await page.mouse.click(x, y);
+  const agents = page.getByRole('tabpanel', { name: 'Agents' });
+  const listed = agents.getByRole('status');
+  await expect(listed).toHaveText('2 of 3 agents');
+  await agents.getByRole('button', { name: 'In Patrol' }).click();
+  await expect(listed).toHaveText('3 agents');
+  await agents.getByRole('searchbox').fill('shout');
+  await expect(listed).toHaveText('1 of 3 agents');
+  await agents.getByRole('searchbox').fill('');
+  await enter(agents.getByLabel('Filter by expression'), 'alarm == false && laps > 0');
+  await expect(listed).toHaveText('2 of 3 agents');
+  await chooseAgent(page, 2);
+  await expectState(page, 'walk', 'running');
+  await chosenAgent(page).click();
+  await page.getByRole('option').nth(1).click();
+  await expectState(page, 'shout', 'paused');
+
+  const profile = await panel(page, 'Profile');
+  const walk = profile.getByRole('row').filter({ hasText: 'Walk' });
+  await expect(walk.getByRole('cell')).toHaveText(['Walk', 'sentry', '9', '6', '–', '1', '–', '3.5 s']);
+  await profile.getByRole('combobox', { name: 'Heat' }).selectOption('aborted');
+  await expectDrawn(page, 'walk', { mark: { heat: 1, detail: 'aborted: 1' } });
+  await profile.getByRole('checkbox', { name: 'Every agent' }).uncheck();
+  await expect(walk.getByRole('cell').nth(2)).toHaveText('3');
+});
