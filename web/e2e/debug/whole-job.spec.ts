@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { addChild, dragPart, expectDrawn, graphPoint } from '../canvas';
+import { addChild, clickPart, dragPart, expectDrawn, graphPoint } from '../canvas';
 import { dropFiles, enter, expect, open, outlineRow, panel, repoRoot, saved, test } from '../harness';
 import { control, expectAt, expectState, menu, run, status, step, value } from './helpers';
 
