@@ -91,7 +91,7 @@ test('an expression, a hit count, an agent filter and logging narrow a breakpoin
   await row.getByRole('button', { name: 'Edit the breakpoint' }).click();
   await options(page, { 'Only if': 'lapse > 1' });
   await expect(row.getByRole('alert')).toContainText('lapse');
-  await row.getByRole('checkbox').uncheck();
+  await row.getByRole('checkbox').click();
   await expect(outlineRow(page, 'walk')).toHaveAttribute('data-breakpoint', 'off');
   await control(page, 'Continue').click();
   await expect(status(page)).toHaveText('The run ended at frame 239');
