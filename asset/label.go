@@ -58,9 +58,6 @@ func (p *Part) Label(t *NodeType) string {
 				value = Param{Value: declared.Default}
 			}
 			said := value.String()
-			if declared.Name == "op" {
-				said = operatorInWords(said)
-			}
 			if _, err := strconv.ParseFloat(string(value.Value), 64); err == nil && declared.Unit != "" && !strings.Contains(label+" ", slot+" "+declared.Unit+" ") {
 				said += " " + declared.Unit
 			}
@@ -71,10 +68,4 @@ func (p *Part) Label(t *NodeType) string {
 		}
 	}
 	return strings.Join(strings.Fields(label), " ")
-}
-
-// operatorInWords says a comparison as the canvas does.
-func operatorInWords(operator string) string {
-	words := map[string]string{"set": "is set", "notSet": "is not set", "==": "is", "!=": "is not", "<=": "≤", ">=": "≥", "notContains": "lacks"}
-	return cmp.Or(words[operator], operator)
 }

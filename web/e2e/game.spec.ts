@@ -3,7 +3,7 @@ import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cp, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { expectState, step, toggleBreakpoint } from './debug/helpers';
+import { control, expectState, step, toggleBreakpoint } from './debug/helpers';
 import { enter, expect, open, outlineRow, panel, test } from './harness';
 import { repoRoot } from './harness/build';
 import { inView } from './world';
@@ -46,7 +46,7 @@ test('a game with the editor inside it is edited, stopped, stepped back and fork
   const why = await panel(page, 'Why');
   await expect(why).toContainText('Run from the dog');
 
-  await page.getByRole('toolbar', { name: 'Run' }).getByText('Back', { exact: true }).click();
+  await control(page, 'Step back').click();
   await expect(outlineRow(page, 'flee')).not.toHaveAttribute('data-state', 'paused');
   await why.getByRole('button', { name: 'Fork from here' }).click();
   await expect(page.getByRole('group', { name: 'Fork', exact: true })).toContainText('It is the same as the original.');
