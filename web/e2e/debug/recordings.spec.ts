@@ -10,7 +10,8 @@ test('a link and a reload return to the same agent and step', async ({ page, con
   await command(page, 'Copy a link to this step');
   await expect(page.getByText('Copied a link')).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  await expect(page).toHaveURL(/agent=1&step=\d+/);
+  // The address follows the cursor after a delay, so it may still name the step before.
+  await expect(page).toHaveURL(new RegExp(`agent=1&step=${new URL(link).searchParams.get('step')}\\b`));
   await page.reload();
   await expectAt(page, 70, /^Entered Fight/);
 
