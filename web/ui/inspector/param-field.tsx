@@ -20,7 +20,7 @@ const modes: Record<Mode, { label: string; icon: Icon }> = {
 };
 
 /** Takes a parameter's file form apart. `text` is the key, the setting or the expression. */
-export function readParam(param: Param | undefined): { mode: Mode; text?: string; constant?: Json } {
+function readParam(param: Param | undefined): { mode: Mode; text?: string; constant?: Json } {
   if (typeof param !== 'object' || param === null || Array.isArray(param)) return { mode: 'constant', constant: param };
   if ('key' in param) return { mode: 'key', text: param.key };
   if ('expr' in param) return { mode: 'expr', text: param.expr };

@@ -26,7 +26,7 @@ interface FormProps {
   onChange: (fields: Partial<Expectation>) => void;
 }
 
-export const pickPart = (anchor: HTMLElement, scenario: Scenario) =>
+const pickPart = (anchor: HTMLElement, scenario: Scenario) =>
   pick<PartRef>(anchor, { label: 'Find a node or a state', items: partChoices(scenario) });
 
 function Parts({ scenario, value, onChange }: FormProps) {

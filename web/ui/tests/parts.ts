@@ -73,7 +73,3 @@ export function keysOf(scenario: Scenario): Key[] {
     .filter(({ list }) => list === 'keys');
   return [...new Map(keys.map((key) => [key.name, key])).values()];
 }
-
-export function agentCount(scenario: Scenario): number {
-  return (scenario.agents ?? []).reduce((sum, group) => sum + (group.count ?? 1), 0);
-}

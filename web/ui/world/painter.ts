@@ -6,7 +6,7 @@ import type { Point, Shape } from './shapes';
 const named = new Set(['ground', 'wall', 'grey', 'blue', 'red', 'green', 'yellow', 'orange', 'purple', 'teal']);
 
 /** The CSS colour for a picture's colour. */
-export function colorOf(color = ''): string {
+function colorOf(color = ''): string {
   if (named.has(color)) return themeColor(`world-${color}`);
   return /^#[0-9a-f]{6}$/i.test(color) ? color : themeColor('text');
 }

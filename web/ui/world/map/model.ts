@@ -7,7 +7,7 @@ export type Scenario = AssetOfKind['scenario'];
 export type Path = (string | number)[];
 export type Fields = Record<string, unknown>;
 
-export const thingKinds = ['doors', 'items', 'places'] as const;
+const thingKinds = ['doors', 'items', 'places'] as const;
 export type ThingKind = (typeof thingKinds)[number];
 
 /** Something on the map that can be selected, moved and deleted. */
@@ -41,7 +41,7 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
 export const numberOf = (value: unknown) => (typeof value === 'number' ? value : undefined);
 
-export function pointOf(value: unknown): Point | undefined {
+function pointOf(value: unknown): Point | undefined {
   const [x, y] = listOf(value).map(numberOf);
   return x === undefined || y === undefined ? undefined : { x, y };
 }
