@@ -49,7 +49,7 @@ const (
 func (r *Recording) Steps(q StepQuery) []Entry {
 	v := r.pin()
 	defer r.unpin()
-	limit := min(cmp.Or(q.Limit, defaultLines), maxLines)
+	limit := max(min(cmp.Or(q.Limit, defaultLines), maxLines), 1)
 	text := strings.ToLower(q.Text)
 	var list folder
 	read := 0
