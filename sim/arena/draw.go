@@ -130,7 +130,7 @@ func (a *arena) drawBody(agent int) picture.Body {
 		drawn.Shape.Gauge = max(b.health/b.Health, 0.01)
 	}
 	if s := b.strike; a.now < s.until {
-		shot := picture.Shape{Kind: picture.Line, Points: flatten(b.at, s.at), Color: b.Color}
+		shot := picture.Shape{Kind: picture.Line, Points: plane.Flatten(b.at, s.at), Color: b.Color}
 		if shot.Dashed = !s.hit; s.hit {
 			drawn.Extras = append(drawn.Extras, picture.Shape{Kind: picture.Circle, X: s.at.X, Y: s.at.Y, Radius: max(s.splash, 0.7), Color: b.Color, Fade: 0.7})
 		}
@@ -156,23 +156,15 @@ func (a *arena) drawMind(canvas *picture.Canvas, b *body) {
 			reach := plane.Heading(b.facing + m.field*(float64(ray)/float64(rays)-0.5)).Scale(m.sight)
 			edge = append(edge, b.at.Add(reach.Scale(a.grid.Cast(b.at, b.at.Add(reach)))))
 		}
-		canvas.Overlay(picture.Shape{Kind: picture.Polygon, Points: flatten(edge...), Color: picture.Yellow, Fade: 0.84})
+		canvas.Overlay(picture.Shape{Kind: picture.Polygon, Points: plane.Flatten(edge...), Color: picture.Yellow, Fade: 0.84})
 	}
 	if route := a.routes[b.Route]; len(route) > 1 {
-		canvas.Overlay(picture.Shape{Kind: picture.Polygon, Points: flatten(route...), Color: picture.Grey, Hollow: true, Dashed: true, Fade: 0.6})
+		canvas.Overlay(picture.Shape{Kind: picture.Polygon, Points: plane.Flatten(route...), Color: picture.Grey, Hollow: true, Dashed: true, Fade: 0.6})
 	}
 	if len(m.path) > 0 && a.now-m.walkedAt < 0.1 && !b.hand.holding {
-		canvas.Overlay(picture.Shape{Kind: picture.Arrow, Points: append(flatten(b.at), flatten(m.path...)...), Color: picture.Yellow})
+		canvas.Overlay(picture.Shape{Kind: picture.Arrow, Points: append(plane.Flatten(b.at), plane.Flatten(m.path...)...), Color: picture.Yellow})
 	}
 	if m.focused {
-		canvas.Overlay(picture.Shape{Kind: picture.Line, Points: flatten(b.at, a.where(m.focus)), Color: picture.Orange, Dashed: true})
+		canvas.Overlay(picture.Shape{Kind: picture.Line, Points: plane.Flatten(b.at, a.where(m.focus)), Color: picture.Orange, Dashed: true})
 	}
-}
-
-func flatten(points ...plane.Vec) []float64 {
-	flat := make([]float64, 0, 2*len(points))
-	for _, p := range points {
-		flat = append(flat, p.X, p.Y)
-	}
-	return flat
 }

@@ -91,20 +91,12 @@ func (c *car) point(ahead, right float64) plane.Vec {
 	return c.seen.At.Add(nose.Scale(ahead)).Add(nose.Side().Scale(right))
 }
 
-func flat(points ...plane.Vec) []float64 {
-	var numbers []float64
-	for _, p := range points {
-		numbers = append(numbers, p.X, p.Y)
-	}
-	return numbers
-}
-
 // trimmings are a car's flame, skid marks, brake light, crash and effect.
 func (r *race) trimmings(c *car) []picture.Shape {
 	const tail, side = -circuit.CarLength / 2, circuit.CarWidth / 2
 	var shapes []picture.Shape
 	if stage := c.tank.stage; stage > 0 {
-		flame := flat(c.point(tail, -0.6), c.point(tail, 0.6), c.point(tail-3.5*float64(stage), 0))
+		flame := plane.Flatten(c.point(tail, -0.6), c.point(tail, 0.6), c.point(tail-3.5*float64(stage), 0))
 		shapes = append(shapes, picture.Shape{Kind: picture.Polygon, Points: flame, Color: []picture.Color{picture.Orange, picture.Teal}[stage-1], Fade: 0.2})
 	}
 	if c.applied.Drift || math.Abs(c.seen.Slip) > 0.15 {
@@ -112,11 +104,11 @@ func (r *race) trimmings(c *car) []picture.Shape {
 			back := func(seconds float64) plane.Vec {
 				return wheel.Sub(plane.Heading(c.seen.Course() - c.seen.Turning*seconds/2).Scale(c.seen.Speed * seconds))
 			}
-			shapes = append(shapes, picture.Shape{Kind: picture.Line, Points: flat(wheel, back(0.2), back(0.4)), Width: 0.35, Fade: 0.65})
+			shapes = append(shapes, picture.Shape{Kind: picture.Line, Points: plane.Flatten(wheel, back(0.2), back(0.4)), Width: 0.35, Fade: 0.65})
 		}
 	}
 	if c.applied.Brake > 0.1 {
-		shapes = append(shapes, picture.Shape{Kind: picture.Line, Points: flat(c.point(tail-0.2, -side), c.point(tail-0.2, side)), Width: 0.4, Color: picture.Red})
+		shapes = append(shapes, picture.Shape{Kind: picture.Line, Points: plane.Flatten(c.point(tail-0.2, -side), c.point(tail-0.2, side)), Width: 0.4, Color: picture.Red})
 	}
 	ring := func(since float64, color picture.Color, label string) {
 		if age := (r.now - since) / effectLife; age < 1 {
@@ -143,7 +135,7 @@ func (r *race) drawLanes(canvas *picture.Canvas, c *car) {
 		}
 		canvas.Overlay(strip)
 	}
-	way := append(flat(m.At), r.track.Line(m.Along+shown/2, m.Along+shown, r.track.Offset(d.lane))...)
+	way := append(plane.Flatten(m.At), r.track.Line(m.Along+shown/2, m.Along+shown, r.track.Offset(d.lane))...)
 	canvas.Overlay(picture.Shape{Kind: picture.Arrow, Points: way, Color: picture.Blue})
 	if _, at := r.entity(d.hazard); d.hazard != nobody {
 		canvas.Overlay(picture.Shape{Kind: picture.Circle, X: at.X, Y: at.Y, Radius: 3.2, Hollow: true, Color: picture.Red})
@@ -163,7 +155,7 @@ func (r *race) drawSteering(canvas *picture.Canvas, i int) {
 	}{{"heading", terms.heading, picture.Blue}, {"offset", terms.offset, picture.Purple}, {"rail", terms.rail, picture.Red}, {"steer", c.applied.Steer, ""}} {
 		canvas.Overlay(picture.Shape{Kind: picture.Readout, Color: term.color, Label: fmt.Sprintf("%s %+.2f", term.name, term.value)})
 		if behind := -pitch * float64(row+1); math.Abs(term.value) > tooSmall {
-			canvas.Overlay(picture.Shape{Kind: picture.Arrow, Points: flat(c.point(behind, 0), c.point(behind, term.value*fullLock)), Color: term.color})
+			canvas.Overlay(picture.Shape{Kind: picture.Arrow, Points: plane.Flatten(c.point(behind, 0), c.point(behind, term.value*fullLock)), Color: term.color})
 		}
 	}
 	canvas.Overlay(picture.Shape{

@@ -29,9 +29,6 @@ func Writer(data []byte) *Codec { return &Codec{data: data} }
 // Reader returns a codec that reads data.
 func Reader(data []byte) *Codec { return &Codec{data: data, reading: true} }
 
-// Reading reports whether values are being read.
-func (c *Codec) Reading() bool { return c.reading }
-
 // Bytes returns what was written, or what is left to read.
 func (c *Codec) Bytes() []byte { return c.data }
 

@@ -65,3 +65,12 @@ func Radians(degrees float64) float64 { return degrees * math.Pi / 180 }
 
 // Clamp keeps n between lo and hi.
 func Clamp(n, lo, hi float64) float64 { return max(lo, min(hi, n)) }
+
+// Flatten returns points as x, y, x, y and so on, as a picture's shapes take them.
+func Flatten(points ...Vec) []float64 {
+	flat := make([]float64, 0, 2*len(points))
+	for _, p := range points {
+		flat = append(flat, p.X, p.Y)
+	}
+	return flat
+}
