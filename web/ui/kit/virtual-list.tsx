@@ -13,13 +13,11 @@ type VirtualListProps = Omit<ComponentProps<'div'>, 'class' | 'ref' | 'children'
   itemHeight?: number;
   /** A row to scroll into view, whenever this changes. */
   reveal?: number;
-  /** Told which rows are drawn (`to` is exclusive), for lists that fetch them on demand. */
-  onRange?: (from: number, to: number) => void;
   class?: string;
 };
 
 /** A scrolling list that draws only the rows in view. It fills a flex column. */
-export function VirtualList({ count, row, itemHeight = rowHeight, reveal, onRange, ...rest }: VirtualListProps) {
+export function VirtualList({ count, row, itemHeight = rowHeight, reveal, ...rest }: VirtualListProps) {
   const element = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
   const [height, setHeight] = useState(innerHeight);
@@ -41,9 +39,6 @@ export function VirtualList({ count, row, itemHeight = rowHeight, reveal, onRang
   const visible = Math.ceil(height / itemHeight);
   const from = Math.max(0, Math.min(Math.floor(top / itemHeight), count - visible) - spareRows);
   const to = Math.min(count, from + visible + 2 * spareRows);
-  useLayoutEffect(() => {
-    onRange?.(from, to);
-  }, [from, to]);
 
   return (
     <div
