@@ -2,7 +2,6 @@ package diff
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/flat"
@@ -57,7 +56,7 @@ func (c *comparison) order(old, now []string) {
 	for i, key := range old {
 		was[key] = i
 	}
-	steady := steadiest(now, was)
+	steady := flat.Steady(old, now)
 	// Of two that swapped, blame the one that was dragged.
 	for i := 1; i < len(now); i++ {
 		if a, b := now[i-1], now[i]; was[a] == was[b]+1 && steady[a] != steady[b] && c.dragged(a) != c.dragged(b) {
@@ -83,25 +82,4 @@ func (c *comparison) order(old, now []string) {
 func (c *comparison) dragged(key string) bool {
 	x := flat.Field{Name: "x"}
 	return c.before[key].Fields[x] != c.after[key].Fields[x]
-}
-
-// steadiest returns a longest run of keys whose old places still rise.
-func steadiest(keys []string, was map[string]int) map[string]bool {
-	var ends []int // of the best run of each length
-	previous := make([]int, len(keys))
-	for i, key := range keys {
-		length := sort.Search(len(ends), func(j int) bool { return was[keys[ends[j]]] > was[key] })
-		if previous[i] = -1; length > 0 {
-			previous[i] = ends[length-1]
-		}
-		if length == len(ends) {
-			ends = append(ends, i)
-		}
-		ends[length] = i
-	}
-	steady := make(map[string]bool, len(ends))
-	for i := ends[len(ends)-1]; i >= 0; i = previous[i] {
-		steady[keys[i]] = true
-	}
-	return steady
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/editor/flat"
 )
 
 // Diff returns the ops that turn one project into another. It knows nothing of
@@ -140,15 +141,15 @@ func isKeyed(list []any) bool { return len(byKey(list)) == len(list) }
 
 // items removes what has gone or moved, then inserts what is new or moved.
 func (d *differ) items(path Path, before, after []any) {
-	stays := inOrder(before, after)
+	old, stays := byKey(before), flat.Steady(keysOf(before), keysOf(after))
 	for _, item := range before {
-		if key, _ := keyOf(item); stays[key] == nil {
+		if key, _ := keyOf(item); !stays[key] {
 			d.emit(Remove, below(path, key), absent{})
 		}
 	}
 	for i, item := range after {
-		if key, _ := keyOf(item); stays[key] != nil {
-			d.fields(below(path, key), stays[key], item.(object))
+		if key, _ := keyOf(item); stays[key] {
+			d.fields(below(path, key), old[key].(object), item.(object))
 			continue
 		}
 		d.emit(Insert, path, item)
@@ -158,37 +159,11 @@ func (d *differ) items(path Path, before, after []any) {
 	}
 }
 
-// inOrder returns the largest set of old items that are in the same order in the new list.
-func inOrder(before, after []any) map[string]object {
-	place := make(map[string]int, len(before))
-	for i, item := range before {
-		key, _ := keyOf(item)
-		place[key] = i
+// keysOf returns the keys of a keyed list, in order.
+func keysOf(list []any) []string {
+	keys := make([]string, len(list))
+	for i, item := range list {
+		keys[i], _ = keyOf(item)
 	}
-	// ends[n] is the least last place of a rising run of n+1 places.
-	var ends []int
-	previous := make([]int, len(before))
-	for _, item := range after {
-		key, _ := keyOf(item)
-		at, ok := place[key]
-		if !ok {
-			continue
-		}
-		n, _ := slices.BinarySearch(ends, at)
-		if previous[at] = -1; n > 0 {
-			previous[at] = ends[n-1]
-		}
-		if n == len(ends) {
-			ends = append(ends, at)
-		}
-		ends[n] = at
-	}
-	stays := make(map[string]object, len(ends))
-	if len(ends) > 0 {
-		for at := ends[len(ends)-1]; at >= 0; at = previous[at] {
-			key, _ := keyOf(before[at])
-			stays[key] = before[at].(object)
-		}
-	}
-	return stays
+	return keys
 }
