@@ -21,8 +21,10 @@ func (p Param) String() string {
 	return p.Key + p.Expr
 }
 
-// operatorWords are how the canvas says the operators that are not signs.
-var operatorWords = map[string]string{"set": "is set", "notSet": "is not set", "notContains": "lacks"}
+// operatorWords are how the canvas says the operators that it does not show as written.
+var operatorWords = map[string]string{
+	"set": "is set", "notSet": "is not set", "==": "is", "!=": "is not", "<=": "≤", ">=": "≥", "notContains": "lacks",
+}
 
 // wordOfName matches a word of a type's name: "Move", "to", or the "GPS" of "GPSFix" with the letters after it.
 var wordOfName = regexp.MustCompile(`(\p{Lu}*)(\p{Lu}\p{Ll}[^\p{Lu}_]*)|([^_]\p{Lu}*[^\p{Lu}_]*)`)

@@ -41,10 +41,16 @@ function titleOf(lane: DebuggerLane, above: DebuggerLane | undefined): string {
   return lane.kind === 'branch' ? 'Branch' : 'Task';
 }
 
-const lanes = computed(() => [
-  ...(timeline.value.data?.lanes ?? []).map((lane, i, all) => ({ title: titleOf(lane, all[i - 1]), lane })),
-  ...extraLanes.value,
-]);
+const lanes = computed(() => {
+  const own = (timeline.value.data?.lanes ?? []).map((lane, i, all) => ({ title: titleOf(lane, all[i - 1]), lane }));
+  const like = (a: DebuggerLane) => (b: { lane: DebuggerLane }) => a.kind === b.lane.kind && a.key === b.lane.key;
+  const extra = [...extraLanes.value];
+  const paired = own.flatMap((row) => {
+    const at = extra.findIndex(like(row.lane));
+    return at < 0 ? [row] : [row, ...extra.splice(at, 1)];
+  });
+  return [...paired, ...extra];
+});
 
 let wanted: number | undefined;
 let seeking = false;
