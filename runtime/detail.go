@@ -22,6 +22,9 @@ type Detail struct {
 // turn is an agent's schedule: when it last had a turn, the time that it covered, and when the next is due.
 type turn struct{ Last, Length, Next int64 }
 
+// The two draws have salts of their own, or the agents that begin first would also come round first.
+const saltInterval, saltFirstTurn = 0, 1 << 63
+
 func (d *Detail) interval(a *Agent) float64 {
 	near, far := cmp.Or(d.Near, 10), cmp.Or(d.Far, 500)
 	distance := d.Distance(a)
@@ -38,17 +41,16 @@ func (w *World) takeTurn(a *Agent) bool {
 		return false
 	}
 	interval := d.interval(a)
-	jitter := w.fraction(a, 0)
+	if !d.NoJitter {
+		interval *= 0.9 + 0.2*w.fraction(a, saltInterval)
+	}
 	if t.Last < 0 {
 		t.Last = w.now - int64(w.delta)
 		// The first turn is put off too, or all would share it.
-		if t.Next = w.now + int64(interval*jitter); !d.NoJitter && t.Next > w.now+int64(w.delta) {
+		if t.Next = w.now + int64(interval*w.fraction(a, saltFirstTurn)); !d.NoJitter && t.Next > w.now+int64(w.delta) {
 			t.Last, t.Length = max(t.Last, 0), 0
 			return false
 		}
-	}
-	if !d.NoJitter {
-		interval *= 0.9 + 0.2*jitter
 	}
 	*t = turn{Last: w.now, Length: w.now - t.Last, Next: w.now + int64(interval)}
 	return true

@@ -165,6 +165,13 @@ func TestTheTickIntervalFollowsDistance(t *testing.T) {
 	}
 }
 
+func TestJitterSpreadsFarAgentsOverTheFrames(t *testing.T) {
+	perFrame, _ := farWorld(t, 10_000, runtime.Detail{}, 500)
+	if busiest, mean := float64(slices.Max(perFrame)), total(perFrame)/float64(len(perFrame)); busiest > 1.3*mean {
+		t.Errorf("the busiest frame ticks %v agents, and the mean is %v", busiest, mean)
+	}
+}
+
 func BenchmarkDetail(b *testing.B) {
 	for _, noJitter := range []bool{false, true} {
 		b.Run(fmt.Sprint("jitter=", !noJitter), func(b *testing.B) {
