@@ -68,9 +68,10 @@ func (c *Context) recoverTick(cause any) {
 
 func (c *Context) scanAwake(agents []*Agent, wakes []int64) {
 	c.alert = false
+	var ahead lookahead
 	for i := 0; i < len(wakes); i++ {
 		if wakes[i] > c.now {
-			if i = skipSleepers(wakes, i, c.now); i == len(wakes) {
+			if i = ahead.next(agents, wakes, i, c.now); i == len(wakes) {
 				return
 			}
 		}
@@ -107,20 +108,6 @@ func (c *Context) scanAwake(agents []*Agent, wakes []int64) {
 		}
 		wakes[i] = c.finishPlain(l)
 	}
-}
-
-// skipSleepers returns the first place from i on whose time has come. Wake
-// times are not negative, so a difference is negative only for one that has not.
-func skipSleepers(wakes []int64, i int, now int64) int {
-	for ; i+4 <= len(wakes); i += 4 {
-		if four := wakes[i : i+4 : i+4]; (now-four[0])&(now-four[1])&(now-four[2])&(now-four[3]) >= 0 {
-			break
-		}
-	}
-	for i < len(wakes) && wakes[i] > now {
-		i++
-	}
-	return i
 }
 
 // finishPlain is finishTick for a program with one lane and no timers. It returns the wake time.
