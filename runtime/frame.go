@@ -2,11 +2,10 @@ package runtime
 
 import (
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/cores"
 )
 
 // clock is where a world is in time.
@@ -147,7 +146,7 @@ func (w *World) runPhase() bool {
 	}
 	w.busy = true
 	defer func() { w.busy = false }()
-	switch shares := min(4*w.options.Workers, len(w.agents)/agentsAShare); {
+	switch shares := min(8*w.options.Workers, len(w.agents)/agentsAShare); {
 	case w.stepwise() || w.cursor.within:
 		return w.runStepwise()
 	case w.options.Workers > 1 && shares > 1 && w.cursor.place == 0:
@@ -165,22 +164,10 @@ func (w *World) runShares(shares int) {
 	for len(w.contexts) < shares {
 		w.contexts = append(w.contexts, newContext(w, len(w.contexts)))
 	}
-	var next atomic.Int64
-	work := func() {
-		for share := int(next.Add(1) - 1); share < shares; share = int(next.Add(1) - 1) {
-			c := w.contexts[share]
-			c.scan(len(w.agents)*share/shares, len(w.agents)*(share+1)/shares)
-		}
-	}
 	for _, c := range w.contexts[1:] {
 		c.now, c.pass, c.phase, c.recording = host.now, host.pass, host.phase, host.recording
 	}
-	var workers sync.WaitGroup
-	for range min(w.options.Workers, shares) - 1 {
-		workers.Go(work)
-	}
-	work()
-	workers.Wait()
+	cores.Share(w.options.Workers, shares, len(w.agents), func(share, first, end int) { w.contexts[share].scan(first, end) })
 	for _, c := range w.contexts {
 		w.flush(c, false)
 	}

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -267,23 +268,36 @@ func BenchmarkCrowd(b *testing.B) {
 }
 
 // BenchmarkWorkers plays the crowd, whose guards see, find paths and fight, with one worker and with two.
+// The ceiling is what the machine gives to two runs that share nothing.
 func BenchmarkWorkers(b *testing.B) {
-	var took [3]time.Duration
-	for b.Loop() {
-		runs := map[int]*sim.Run{}
-		for _, workers := range []int{1, 2} {
-			runs[workers] = must(sim.New(project, project.Scenario("crowd"), sim.Options{Library: library, Workers: workers}))
+	var one, two, apart time.Duration
+	timeSecond := func(runs ...*sim.Run) time.Duration {
+		began := time.Now()
+		var playing sync.WaitGroup
+		for _, run := range runs {
+			playing.Go(func() {
+				for i := 0; i < 60 && !run.Finished(); i++ {
+					run.Tick()
+				}
+			})
 		}
-		// They take turns of a second, so that a busy machine slows both alike.
-		for workers := 1; !runs[2].Finished(); workers = 3 - workers {
-			began := time.Now()
-			for i := 0; i < 60 && !runs[workers].Finished(); i++ {
-				runs[workers].Tick()
-			}
-			took[workers] += time.Since(began)
+		playing.Wait()
+		return time.Since(began)
+	}
+	for b.Loop() {
+		var runs []*sim.Run
+		for _, workers := range []int{1, 2, 1, 1} {
+			runs = append(runs, must(sim.New(project, project.Scenario("crowd"), sim.Options{Library: library, Workers: workers})))
+		}
+		// They take turns, so that a busy machine slows all alike.
+		for !runs[0].Finished() {
+			one += timeSecond(runs[0])
+			two += timeSecond(runs[1])
+			apart += timeSecond(runs[2], runs[3])
 		}
 	}
-	b.ReportMetric(float64(took[1])/float64(took[2]), "speed-up")
+	b.ReportMetric(float64(one)/float64(two), "speed-up")
+	b.ReportMetric(2*float64(one)/float64(apart), "ceiling")
 }
 
 // BenchmarkSnapshot saves a run ten seconds in, and restores it.

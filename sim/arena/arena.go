@@ -35,7 +35,8 @@ type arena struct {
 	thingByName map[string]int
 	doorways    map[plane.Vec]bool
 	// widest is the largest radius of a body.
-	widest float64
+	widest  float64
+	workers int
 
 	state
 
@@ -45,7 +46,7 @@ type arena struct {
 
 	// These last for one step.
 	crush      *terrain.Index
-	pushes     []plane.Vec
+	poses      []pose
 	aimedAt    []int
 	fallen     []int
 	doorsMoved bool
@@ -88,7 +89,7 @@ func newArena(r *stage.Reader, seed int64) *arena {
 		a.byTeam = append(a.byTeam, terrain.NewIndex(a.grid, sightSquare, sightCapacity))
 	}
 	a.crush = terrain.NewIndex(a.grid, crushSquare, crushCapacity)
-	a.pushes, a.aimedAt = make([]plane.Vec, agents), make([]int, agents)
+	a.poses, a.aimedAt = make([]pose, agents), make([]int, agents)
 	a.reindex()
 	return a
 }
@@ -142,6 +143,7 @@ func (a *arena) where(to target) plane.Vec {
 
 // Configure lets expressions and parameters ask where entities are.
 func (a *arena) Configure(options *runtime.Options) {
+	a.workers = options.Workers
 	options.Locate = func(id runtime.Entity) (runtime.Vec, bool) {
 		entity, ok := a.entities[string(id)]
 		if !ok {

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"math"
 	"slices"
 
 	"github.com/espalier-bt/espalier/sim/arena/internal/terrain"
@@ -9,12 +8,7 @@ import (
 )
 
 const (
-	turnSpeed = 2.2 * math.Pi // radians a second
-	// steerSpeed is that of an agent that a designer steers: enough to outrun a guard, just.
-	steerSpeed = 4.5
 	stampReach = 12
-	// jostleSpeed is how fast bodies that overlap by a quarter move apart.
-	jostleSpeed = 4
 	// A noise can be heard for noiseLife seconds, while it is among the last maxNoises.
 	noiseLife  = 2
 	maxNoises  = 256
@@ -42,14 +36,7 @@ func (a *arena) step(dt float64) {
 		a.doorsMoved = false
 	}
 	a.noises = slices.Delete(a.noises, 0, max(0, len(a.noises)-maxNoises))
-	a.jostle()
-	for i := range a.bodies {
-		b := &a.bodies[i]
-		if b.standing() {
-			a.move(b, a.pushes[i], dt)
-		}
-		b.orders = orders{aimAt: nobody, acts: b.orders.acts[:0]}
-	}
+	a.moveAll(dt)
 	a.reindex()
 }
 
@@ -73,60 +60,6 @@ func (a *arena) countAttackers() {
 			a.tally.attackers = max(a.tally.attackers, a.aimedAt[victim])
 		}
 	}
-}
-
-// jostle works out how each body is pushed by those that it overlaps.
-func (a *arena) jostle() {
-	a.crush.Reset()
-	for i := range a.bodies {
-		if b := &a.bodies[i]; b.standing() {
-			a.crush.Add(i, b.at)
-		}
-	}
-	for i := range a.bodies {
-		b, push := &a.bodies[i], plane.Vec{}
-		for j := range a.crush.Near(b.at, b.Radius+a.widest) {
-			away, room := b.at.Sub(a.bodies[j].at), b.Radius+a.bodies[j].Radius
-			if i == j || away.Dot(away) >= room*room {
-				continue
-			}
-			direction := away.Unit()
-			if direction == (plane.Vec{}) {
-				direction = plane.Heading(float64(i))
-			}
-			// A little to one side, so that two who meet head on pass each other.
-			push = push.Add(direction.Add(direction.Side().Scale(0.3)).Scale(4 * (1 - away.Len()/room)))
-		}
-		a.pushes[i] = push.Limit(1)
-	}
-}
-
-func (a *arena) move(b *body, push plane.Vec, dt float64) {
-	stride := b.orders.stride.Limit(b.orders.speed * dt)
-	if b.hand.holding {
-		stride = b.hand.steer.Scale(steerSpeed * dt)
-	}
-	// Others can slow a walker but not stop it, or two would block a doorway for good.
-	push = push.Scale(min(jostleSpeed*dt, b.Radius/4))
-	if excess := -push.Dot(stride.Unit()) - stride.Len()*0.7; excess > 0 {
-		push = push.Add(stride.Unit().Scale(excess))
-	}
-	if step := stride.Add(push); step != (plane.Vec{}) {
-		b.at = a.grid.Slide(b.at, step)
-	}
-
-	var want float64
-	switch {
-	case b.orders.turning && !b.hand.holding:
-		want = b.orders.turnTo
-	case b.mind.focused && !b.hand.holding:
-		want = a.where(b.mind.focus).Sub(b.at).Angle()
-	case stride != plane.Vec{}:
-		want = stride.Angle()
-	default:
-		return
-	}
-	b.facing = plane.Turn(0, b.facing+plane.Clamp(plane.Turn(b.facing, want), -turnSpeed*dt, turnSpeed*dt))
 }
 
 // reindex notes where each team's standing agents are, for sight.
