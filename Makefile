@@ -1,6 +1,6 @@
 # `make test` runs every check. It needs Go, Node 20 or later, and Chromium.
 
-GOLANGCI_VERSION := v2.15.0
+GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)
 MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 NODE_MODULES := node_modules/.package-lock.json
