@@ -47,7 +47,7 @@ func mirrored(project *asset.Project) *asset.Project {
 }
 
 func TestExpectationsPassAndFailWhenMirrored(t *testing.T) {
-	for _, name := range []string{"door", "guard", "machines", "racing"} {
+	for _, name := range []string{"door", "game", "guard", "machines", "racing"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			project, problems := asset.Load(os.DirFS(name))
