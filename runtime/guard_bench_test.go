@@ -1,9 +1,9 @@
 package runtime_test
 
 import (
-	"fmt"
 	goruntime "runtime"
 	"testing"
+	"time"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/guardbench"
@@ -12,7 +12,7 @@ import (
 
 var variants = []guardbench.Variant{guardbench.Calm, guardbench.Busy, guardbench.Instant}
 
-func playFrames(b *testing.B, agents int, prepare func() (frame func())) {
+func playFrames(b *testing.B, prepare func() (frame func())) {
 	b.ReportAllocs()
 	for range b.N {
 		b.StopTimer()
@@ -23,7 +23,7 @@ func playFrames(b *testing.B, agents int, prepare func() (frame func())) {
 			frame()
 		}
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*agents*guardbench.Frames), "ns/agent-frame")
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*guardbench.Agents*guardbench.Frames), "ns/agent-frame")
 }
 
 func BenchmarkGuard(b *testing.B) {
@@ -31,13 +31,13 @@ func BenchmarkGuard(b *testing.B) {
 		var tree *guardbench.Tree
 		var floor *guardbench.Floor
 		b.Run(string(v)+"/tree", func(b *testing.B) {
-			playFrames(b, guardbench.Agents, func() func() {
+			playFrames(b, func() func() {
 				tree = guardbench.NewTree(v, guardbench.Agents, nil)
 				return tree.Frame
 			})
 		})
 		b.Run(string(v)+"/floor", func(b *testing.B) {
-			playFrames(b, guardbench.Agents, func() func() {
+			playFrames(b, func() func() {
 				floor = guardbench.NewFloor(v, guardbench.Agents)
 				return floor.Frame
 			})
@@ -48,13 +48,30 @@ func BenchmarkGuard(b *testing.B) {
 	}
 }
 
+// BenchmarkScale plays 10,000 agents and 100,000 in turns, so that a busy machine slows both alike.
 func BenchmarkScale(b *testing.B) {
-	for _, v := range variants {
-		for _, agents := range []int{10_000, 100_000} {
-			b.Run(fmt.Sprint(v, "/", agents), func(b *testing.B) {
-				playFrames(b, agents, func() func() { return guardbench.NewTree(v, agents, nil).Frame })
-			})
+	play := func(v guardbench.Variant, agents int) (nsPerAgentFrame float64) {
+		tree := guardbench.NewTree(v, agents, nil)
+		goruntime.GC()
+		began := time.Now()
+		for range guardbench.Frames {
+			tree.Frame()
 		}
+		return float64(time.Since(began)) / float64(agents*guardbench.Frames)
+	}
+	for _, v := range variants {
+		b.Run(string(v), func(b *testing.B) {
+			var few, many float64
+			for b.Loop() {
+				few += play(v, 10_000) / 2
+				many += play(v, 100_000)
+				few += play(v, 10_000) / 2
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(few/float64(b.N), "ns/agent-frame@10000")
+			b.ReportMetric(many/float64(b.N), "ns/agent-frame@100000")
+			b.ReportMetric(many/few, "times")
+		})
 	}
 }
 
