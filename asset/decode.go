@@ -18,7 +18,6 @@ type decoder struct {
 	problems Problems
 	errors   int
 	warnings int
-	objects  int
 	// verbatim is set within comments and other tools' data, whose accents stay as they are.
 	verbatim bool
 	// ids has the offset of each id in the present asset.
@@ -132,19 +131,16 @@ func (d *decoder) param(field string) Param {
 }
 
 func (d *decoder) list(v reflect.Value, field string) {
-	for i := range d.items() {
+	for range d.items() {
 		switch {
-		case i == MaxItems:
-			d.report(Error, d.at, "limit", field, fmt.Sprintf("this list is longer than the limit of %d items", MaxItems))
-			d.skip()
-		case i > MaxItems || d.errors > maxProblems || d.objects > maxObjects:
+		case d.errors > maxProblems:
 			d.skip()
 		case d.peek() == 'n':
 			d.refuse(field, "an item of the list")
 		default:
 			v.Grow(1)
-			v.SetLen(i + 1)
-			d.value(v.Index(i), field)
+			v.SetLen(v.Len() + 1)
+			d.value(v.Index(v.Len()-1), field)
 		}
 	}
 }
@@ -173,9 +169,6 @@ func (d *decoder) repeated(name string, at int) {
 
 func (d *decoder) object(v reflect.Value) {
 	start, before, outer := d.at, len(d.problems), d.verbatim
-	if d.objects++; d.objects == maxObjects+1 {
-		d.report(Error, start, "limit", "", fmt.Sprintf("the file holds more than the limit of %d parts and keys", maxObjects))
-	}
 	shape := shapes[v.Type()]
 	_, isAsset := v.Addr().Interface().(Asset)
 	var seen uint64

@@ -2,7 +2,6 @@ package asset
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -34,7 +33,7 @@ func LoadPath(name string) (*Project, Problems) {
 		defer func() { _ = root.Close() }()
 		return load(root.FS(), name)
 	}
-	data, err := readCapped(os.DirFS(filepath.Dir(name)), filepath.Base(name))
+	data, err := text.ReadFile(os.DirFS(filepath.Dir(name)), filepath.Base(name), MaxFileBytes)
 	if err != nil {
 		return NewProject(), Problems{unreadable(name, err)}
 	}
@@ -51,16 +50,18 @@ func load(fsys fs.FS, folder string) (*Project, Problems) {
 		var data []byte
 		switch {
 		case err != nil:
-		case entry.IsDir() && name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+		case text.IsPassedOver(name, entry):
 			return fs.SkipDir
 		case !mayHoldAssets(entry):
 			return nil
 		default:
-			data, err = readCapped(fsys, name)
+			data, err = text.ReadFile(fsys, name, MaxFileBytes)
 		}
-		if err != nil {
+		switch {
+		case data != nil && !namedLikeAsset(name) && !looksLikeAsset(data):
+		case err != nil:
 			problems = append(problems, unreadable(shown, err))
-		} else if namedLikeAsset(name) || looksLikeAsset(data) {
+		default:
 			found, faults := Parse(shown, data)
 			assets, problems = append(assets, found...), append(problems, faults...)
 		}
@@ -89,17 +90,10 @@ func looksLikeAsset(data []byte) bool {
 	return err == nil && assetMark.Match(decoded)
 }
 
-// readCapped reads one byte past the limit at most, which is enough for Parse to refuse the file.
-func readCapped(fsys fs.FS, name string) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
-}
-
 func unreadable(name string, err error) Problem {
+	if _, ok := errors.AsType[text.TooLarge](err); ok {
+		return Problem{Severity: Error, Code: "limit", File: name, Message: err.Error()}
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}

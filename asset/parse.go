@@ -1,15 +1,13 @@
 package asset
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/espalier-bt/espalier/internal/text"
 )
@@ -30,7 +28,7 @@ func Parse(file string, data []byte) ([]Asset, Problems) {
 		return nil, d.problems
 	}
 	var assets []Asset
-	if top := d.lookAhead("format", "kind", "assets"); top["assets"] == nil || top["kind"] != nil {
+	if top := d.lookAhead("format", "kind", "name", "assets"); top["assets"] == nil || top["kind"] != nil {
 		assets = d.asset(top)
 	} else if d.supports(top["format"]) {
 		assets = d.bundle()
@@ -50,90 +48,6 @@ func UnmarshalPiece(data []byte, into any) error {
 		d.problems[i].Line, d.problems[i].Column = 0, 0 // a piece is no place in a file
 	}
 	return d.problems.Err()
-}
-
-func tooLarge(file string) Problem {
-	return Problem{Severity: Error, Code: "limit", File: file, Message: fmt.Sprintf("the file is larger than the limit of %d MiB", MaxFileBytes>>20)}
-}
-
-// open reports whether data is JSON within the limits, and makes it the decoder's text.
-func (d *decoder) open(data []byte) bool {
-	if len(data) > MaxFileBytes {
-		d.problems = Problems{tooLarge(d.file)}
-		return false
-	}
-	var err error
-	d.data, err = text.Decode(data)
-	switch {
-	case err != nil || !utf8.Valid(d.data) || bytes.IndexByte(d.data, 0) >= 0:
-		d.report(Error, firstBadByte(d.data), "encoding", "", "this is not UTF-8 text; save the file as UTF-8")
-	case len(bytes.TrimSpace(d.data)) == 0:
-		d.report(Error, 0, "syntax", "", "the file is empty")
-	case !d.withinLimits():
-	case !json.Valid(d.data):
-		d.explainSyntax()
-	}
-	return d.errors == 0
-}
-
-func firstBadByte(data []byte) int {
-	for at := 0; at < len(data); {
-		r, size := utf8.DecodeRune(data[at:])
-		if r == 0 || r == utf8.RuneError && size == 1 {
-			return at
-		}
-		at += size
-	}
-	return 0
-}
-
-func (d *decoder) withinLimits() bool {
-	depth, values, quoted := 0, 0, false
-	for at := 0; at < len(d.data); at++ {
-		switch b := d.data[at]; {
-		case b == '\\':
-			at++
-		case b == '"':
-			quoted = !quoted
-		case quoted:
-		case b == '{' || b == '[':
-			if depth++; depth > maxNesting {
-				d.report(Error, at, "limit", "", fmt.Sprintf("the JSON is nested deeper than the limit of %d levels", maxNesting))
-				return false
-			}
-		case b == '}' || b == ']':
-			depth--
-		case b == ',':
-			if values++; values > maxValues {
-				d.report(Error, at, "limit", "", fmt.Sprintf("the file holds more than the limit of %d values", maxValues))
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (d *decoder) explainSyntax() {
-	if at := bytes.Index(d.data, []byte("<<<<<<< ")); at >= 0 && bytes.Contains(d.data[at:], []byte("\n>>>>>>> ")) {
-		d.report(Error, at, "git-conflict", "", "the file holds git's conflict markers; settle them, or merge it again with `espalier merge`")
-		return
-	}
-	err := json.Unmarshal(d.data, new(struct{}))
-	at, cause := 0, err.Error()
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		at = max(0, int(syntax.Offset)-1)
-	}
-	switch r, _ := utf8.DecodeRune(d.data[at:]); {
-	case strings.Contains(cause, "unexpected end"):
-		cause = "it ends too early, as if it was cut short"
-	case (r == '}' || r == ']') && bytes.HasSuffix(bytes.TrimSpace(d.data[:at]), []byte(",")):
-		cause = fmt.Sprintf("remove the comma before %q", r)
-	case r == '/':
-		cause = `it cannot hold comments; use a "comment" field`
-	case r >= utf8.RuneSelf:
-		cause = fmt.Sprintf("%q cannot stand here", r)
-	}
-	d.report(Error, at, "syntax", "", "this is not valid JSON: "+cause)
 }
 
 // supports reports whether the format, if one is given, can be read.
@@ -161,21 +75,17 @@ func (d *decoder) bundle() []Asset {
 		case name == "assets" && d.peek() != '[':
 			d.refuse(name, "a list")
 		case name == "assets":
-			for i := range d.items() {
-				switch {
-				case i == MaxItems:
-					d.report(Error, d.at, "limit", name, fmt.Sprintf("the bundle holds more than the limit of %d assets", MaxItems))
-					return nil
-				case d.peek() != '{':
+			for range d.items() {
+				if d.peek() == '{' {
+					assets = append(assets, d.asset(d.lookAhead("format", "kind", "name"))...)
+				} else {
 					d.refuse(name, "an asset")
-				default:
-					assets = append(assets, d.asset(d.lookAhead("format", "kind"))...)
 				}
 			}
 		case name == "format" || name == schemaField || name == "comment":
 			d.skip()
 		default:
-			d.report(Warning, at, "unknown-field", name, "a bundle has no such field, so it is ignored"+text.Hint(name, []string{"format", "assets"}))
+			d.report(Warning, at, "unknown-field", name, "a bundle has no such field, so it has no effect"+text.Hint(name, []string{"format", "assets"}))
 			d.skip()
 		}
 	}
@@ -196,8 +106,10 @@ func (d *decoder) asset(head map[string]*cursor) []Asset {
 	d.ids = make(map[string]int)
 	d.object(reflect.ValueOf(a).Elem())
 	a.Head().File = d.file
-	if err := CheckName(a.Head().Name); err != nil {
-		d.report(Error, start, "bad-name", "name", err.Error())
+	ref := a.Ref()
+	if err := CheckName(ref.Name); err != nil {
+		d.report(Error, cmp.Or(head["name"], &cursor{at: start}).at, "bad-name", "name", err.Error())
+		ref = Ref{} // it may not be fit to print
 	}
 	// Format 1 has no optional features, so every entry is from a later version.
 	for _, feature := range a.Head().Requires {
@@ -207,9 +119,9 @@ func (d *decoder) asset(head map[string]*cursor) []Asset {
 		d.strayParents(tree)
 	}
 	for i := before; i < len(d.problems); i++ {
-		d.problems[i].Asset = a.Ref()
+		d.problems[i].Asset = ref
 	}
-	if d.errors > errorsBefore || d.errors > maxProblems || d.objects > maxObjects {
+	if d.errors > errorsBefore || d.errors > maxProblems {
 		return nil
 	}
 	return []Asset{a}

@@ -127,7 +127,10 @@ func TestProblemsNameThePlaceAndTheCause(t *testing.T) {
 		{`{"assets":[{"kind":"tree","name":"Ärger"},{"kind":"tree","name":"äRGER"}]}`, "differ by more than case"},
 		{strings.Repeat("[", 1000), "limit of 100 levels"},
 		{strings.Repeat(" ", asset.MaxFileBytes+1), "limit of 32 MiB"},
-		{`{"kind":"tree","name":"t","requires":[` + strings.Repeat(`"",`, asset.MaxItems) + `""]}`, "limit of 100000 items"},
+		{`{"kind":"tree","name":"t","requires":[` + strings.Repeat(`"",`, 100_000) + `""]}`, "limit of 100000 items"},
+		{"[" + strings.Repeat("["+strings.Repeat("{},", 90_000)+"{}],", 6), "limit of 500000 parts"},
+		{"{\n\"kind\":\"tree\",\n\"name\":\"a\\nb\"}", `f.json:3:8: name: error: the name "a\nb" holds`},
+		{"\n<root/>", "`espalier convert` reads"},
 	} {
 		if _, problems := asset.Parse("f.json", []byte(c.file)); !strings.Contains(problems.Error(), c.want) {
 			t.Errorf("got %.300q, want %q", problems.Error(), c.want)
@@ -236,5 +239,12 @@ func BenchmarkFile(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestAWholeNumberWithAPointKeepsEveryDigit(t *testing.T) {
+	assets, problems := asset.Parse("", []byte(`{"kind":"scenario","name":"s","seed":9007199254740993.0}`))
+	if problems != nil || *assets[0].(*asset.Scenario).Seed != 9007199254740993 {
+		t.Errorf("got %s%v", asset.MarshalBundle(assets), problems)
 	}
 }

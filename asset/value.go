@@ -35,6 +35,11 @@ func (s style) value(out []byte, c *cursor) []byte {
 	}
 	literal := c.skip()
 	// Whole numbers stay as written, since a float cannot hold 64 bits.
+	if whole, fraction, found := bytes.Cut(literal, []byte(".")); found && len(bytes.Trim(fraction, "0")) == 0 {
+		if n, err := strconv.ParseInt(string(whole), 10, 64); err == nil {
+			return strconv.AppendInt(out, n, 10)
+		}
+	}
 	if bytes.ContainsAny(literal, ".eE") {
 		if f, err := strconv.ParseFloat(string(literal), 64); err == nil {
 			return appendFloat(out, f)

@@ -1,5 +1,5 @@
-// Package text holds what every reader of people's files needs: decoding,
-// places in a file, and the likely spelling of a name.
+// Package text holds what every reader of people's files needs: reading within
+// limits, decoding, places in a file, and the likely spelling of a name.
 package text
 
 import (

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/text"
 )
 
 // The rules in this file keep a graph whole when edits cross: each may be
@@ -151,8 +152,8 @@ func newCycle(base asset.Asset, next *asset.Tree) (string, bool) {
 
 // checkIDs does for the whole tree what the reader did for the nodes that it saw.
 func checkIDs(tree *asset.Tree) error {
-	if len(tree.Nodes) > asset.MaxItems {
-		return fmt.Errorf("%s would have more than the limit of %d nodes", tree.Ref(), asset.MaxItems)
+	if len(tree.Nodes) > text.AssetLimits.Items {
+		return fmt.Errorf("%s would have more than the limit of %d nodes", tree.Ref(), text.AssetLimits.Items)
 	}
 	ids := partIDs(tree)
 	seen := make(map[string]bool, len(ids))
