@@ -9,13 +9,12 @@ import (
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/edit"
 	"github.com/espalier-bt/espalier/internal/store"
+	"github.com/espalier-bt/espalier/internal/text"
 )
 
 const (
 	maxAssets     = 10_000
 	maxLabelBytes = 200
-	// Below this size, a file is within all of the reader's limits.
-	surelyReadableBytes = 4 << 20
 )
 
 // ErrClosed is returned for an edit that comes while the server is stopping.
@@ -165,15 +164,23 @@ func (w *Workspace) describe(c *store.Commit, result edit.Result) error {
 	for _, ref := range touched {
 		a := result.Project.Get(ref)
 		body := w.encoder.encode(a)
-		// What is saved must be readable at the next start, and once it is exported.
-		if len(body) > surelyReadableBytes {
-			if _, problems := asset.Parse(ref.FileName(), asset.Marshal(a)); problems.Err() != nil {
-				return problems.Err()
-			}
+		if err := checkReadable(a, body); err != nil {
+			return fmt.Errorf("%s cannot be saved: %w", ref, err)
 		}
 		c.Files = append(c.Files, store.File{Ref: ref, Body: body})
 	}
 	return nil
+}
+
+// checkReadable refuses what could not be read at the next start, or once it is
+// exported. It parses nothing, since that would be nearly all of a large edit's time.
+func checkReadable(a asset.Asset, body []byte) error {
+	// A file's spaces and line breaks add less than half to it.
+	if len(body) > asset.MaxFileBytes/2 && max(len(body), len(asset.Marshal(a))) > asset.MaxFileBytes {
+		return text.TooLarge(asset.MaxFileBytes)
+	}
+	_, err := text.AssetLimits.Check(body)
+	return err
 }
 
 func (w *Workspace) noteRenames(moves []store.Move) {
@@ -188,37 +195,4 @@ func (w *Workspace) noteRenames(moves []store.Move) {
 		}
 		delete(w.renamed, m.To)
 	}
-}
-
-// NameRevision names a revision, or with an empty name takes its name away.
-func (w *Workspace) NameRevision(id int64, name string) error {
-	if len(name) > maxLabelBytes {
-		return fmt.Errorf("the name is longer than the limit of %d bytes", maxLabelBytes)
-	}
-	return w.store.NameRevision(id, strings.TrimSpace(name))
-}
-
-// Restoration returns the ops that bring a revision back, and the asset that
-// they make or change. It ends that asset's sitting, so that nothing is lost by them.
-func (w *Workspace) Restoration(id int64) (asset.Ref, []edit.Op, error) {
-	revision, old, err := w.store.Revision(id)
-	if err != nil {
-		return asset.Ref{}, nil, err
-	}
-	project := w.Project()
-	if revision.Deleted {
-		old.Head().Name = freeName(folded(project), old.Ref(), "restored")
-	}
-	return old.Ref(), edit.Diff(project, project.With(old)), w.store.EndSitting(old.Ref())
-}
-
-// freeName returns the asset's name if it is free, and else that name with a word added.
-func freeName(taken map[asset.Ref]asset.Asset, ref asset.Ref, word string) string {
-	stem := strings.ToValidUTF8(ref.Name[:min(len(ref.Name), 160)], "") + "-" + word
-	for n := 1; taken[fold(ref)] != nil; n++ {
-		if ref.Name = stem; n > 1 {
-			ref.Name = fmt.Sprint(stem, "-", n)
-		}
-	}
-	return ref.Name
 }

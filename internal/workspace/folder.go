@@ -1,8 +1,8 @@
 package workspace
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,7 +13,6 @@ import (
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/edit"
-	"github.com/espalier-bt/espalier/internal/editor/merge"
 	"github.com/espalier-bt/espalier/internal/store"
 )
 
@@ -120,16 +119,6 @@ func (f *folder) refresh(files stamps) bool {
 	return true
 }
 
-// plan is what one pass will do. A nil asset is a deletion.
-type plan struct {
-	// ours are the database's assets as the pass began.
-	ours       map[asset.Ref]asset.Asset
-	pull, push map[asset.Ref]asset.Asset
-	agreed     map[asset.Ref]asset.Asset
-	// setAside are the database's versions of assets that could not be merged.
-	setAside []asset.Asset
-}
-
 func (f *folder) reconcile() {
 	f.failed = nil
 	p := f.plan()
@@ -145,52 +134,6 @@ func (f *folder) reconcile() {
 	if len(p.pull) > 0 && f.failed == nil {
 		f.reconcile()
 	}
-}
-
-func (f *folder) plan() plan {
-	// Under the lock, noteCommit has heard of every rename in the project.
-	f.workspace.mu.Lock()
-	project := f.workspace.Project()
-	f.workspace.mu.Unlock()
-	p := plan{
-		ours: folded(project),
-		pull: map[asset.Ref]asset.Asset{}, push: map[asset.Ref]asset.Asset{}, agreed: map[asset.Ref]asset.Asset{},
-	}
-	seen := map[asset.Ref]bool{}
-	for _, side := range []map[asset.Ref]asset.Asset{f.base, p.ours, f.disk.assets} {
-		for key := range side {
-			if !seen[key] && !f.disk.inDoubt(key, f.base[key] != nil) {
-				p.decide(key, f.base[key], p.ours[key], f.disk.assets[key])
-			}
-			seen[key] = true
-		}
-	}
-	return p
-}
-
-func (p *plan) decide(key asset.Ref, base, ours, theirs asset.Asset) {
-	switch {
-	case same(theirs, base) && ours != base && !same(ours, base):
-		p.push[key] = ours
-	case same(ours, theirs):
-		p.agreed[key] = ours
-	case same(ours, base) || ours == nil:
-		p.pull[key] = theirs
-	case theirs == nil:
-		p.push[key] = ours
-	default:
-		// A merge records what it cannot decide in the asset, to be settled in the editor.
-		// With no base the two may share only a name, and are kept apart.
-		if merged, _, err := merge.Assets(base, ours, theirs); err == nil && base != nil {
-			p.pull[key] = merged
-		} else {
-			p.pull[key], p.setAside = theirs, append(p.setAside, ours)
-		}
-	}
-}
-
-func same(a, b asset.Asset) bool {
-	return a == b || a != nil && b != nil && bytes.Equal(asset.MarshalPiece(a), asset.MarshalPiece(b))
 }
 
 func (f *folder) pull(p *plan) error {
@@ -237,13 +180,16 @@ func (f *folder) push(p *plan) {
 	}
 	f.renames = nil
 	f.mu.Unlock()
-	for key, ours := range p.push {
-		if file, err := f.disk.save(key, ours); err != nil {
+	failed := map[string]bool{}
+	f.disk.save(p.push, func(key asset.Ref, file string, err error) {
+		switch {
+		case err == nil:
+			p.agreed[key] = p.push[key]
+		case !errors.Is(err, errChanged) && !failed[file]:
+			failed[file] = true
 			f.fail(file, "cannot be written, so the change is only in the database: %v", err)
-		} else if file != "" {
-			p.agreed[key] = ours
 		}
-	}
+	})
 }
 
 // agree makes one object of each asset that is equal on all three sides, which later passes compare at no cost.

@@ -53,7 +53,7 @@ func commented(comment string) string {
 func TestEditsReachTheFolder(t *testing.T) {
 	f := newFolder(t)
 	f.write("ai/main.tree.json", small)
-	f.write("all.json", `{'format':1,'assets':[{'kind':'blackboard','name':'a'},{'kind':'blackboard','name':'b'}]}`)
+	f.write("all.json", `{'format':1,'$schema':'kept','assets':[{'kind':'blackboard','name':'a'},{'kind':'blackboard','name':'b'}]}`)
 	w := open(t, f.Options)
 	if f.read("ai/main.tree.json") != small {
 		t.Error("a file that nobody edited was rewritten")
@@ -66,7 +66,7 @@ func TestEditsReachTheFolder(t *testing.T) {
 	if f.read("ai/main.tree.json") != "" || !strings.Contains(f.read("ai/patrol.tree.json"), "edited") {
 		t.Error("the renamed tree is not in its old folder under its new name alone")
 	}
-	if bundle := f.read("all.json"); strings.Contains(bundle, `'a'`) || !strings.Contains(bundle, "bundled") || !strings.Contains(bundle, "assets") {
+	if bundle := f.read("all.json"); strings.Contains(bundle, `'a'`) || !strings.Contains(bundle, "bundled") || !strings.Contains(bundle, "kept") {
 		t.Errorf("the bundle is %s", bundle)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"os"
@@ -79,6 +80,9 @@ func Open(options Options) (*Workspace, error) {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	if options.Library == nil {
 		options.Library = runtime.NewLibrary()
+	}
+	if info, err := os.Stat(options.Dir); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file; a project is the folder that holds it", options.Dir)
 	}
 	if options.DB == "" && options.Dir != "" {
 		options.DB = filepath.Join(options.Dir, privateFolder, defaultDB)

@@ -135,6 +135,15 @@ func TestTheDatabaseHoldsWhatWasCommitted(t *testing.T) {
 	})
 }
 
+func TestAnEditPastALimitOfFilesIsRefused(t *testing.T) {
+	w := open(t, workspace.Options{Examples: assettest.Project(t, small).All()})
+	before, deep := w.Project(), strings.Repeat("[", 98)+strings.Repeat("]", 98)
+	err := w.Apply(workspace.Edit{Ops: wiretest.Ops(t, `[{'op':'set','path':['nodes','wait','params','p'],'value':`+deep+`}]`)})
+	if err == nil || !strings.Contains(err.Error(), "limit of 100 levels") || w.Project() != before {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestRestoringLosesNothing(t *testing.T) {
 	w := open(t, workspace.Options{Examples: assettest.Project(t, small).All()})
 	restore := func(id int64) asset.Ref {

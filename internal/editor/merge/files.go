@@ -2,11 +2,10 @@ package merge
 
 import (
 	"bytes"
-	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
-	"github.com/espalier-bt/espalier/internal/text"
 )
 
 // File is a version of a file, with the name that messages give it.
@@ -40,10 +39,15 @@ func Files(base, ours, theirs File) ([]byte, asset.Problems, error) {
 			problems = append(problems, Problems(a, conflicts)...)
 		}
 	}
-	if len(merged) == 1 && !IsBundle(ours.Data) {
-		return asset.Marshal(merged[0]), problems, nil
+	was, fields, other := bundleFields(base.Data), bundleFields(ours.Data), bundleFields(theirs.Data)
+	if fields != nil {
+		for _, name := range slices.Concat(slices.Collect(maps.Keys(fields)), slices.Collect(maps.Keys(other))) {
+			if fields[name], _ = pick(was[name], fields[name], other[name]); fields[name] == "" {
+				delete(fields, name)
+			}
+		}
 	}
-	return asset.MarshalBundle(merged), problems, nil
+	return marshalFile(merged, fields), problems, nil
 }
 
 // Problems reports an asset's conflicts.
@@ -76,11 +80,4 @@ func Pair(sides ...[]asset.Asset) [][]asset.Asset {
 		}
 	}
 	return rows
-}
-
-// IsBundle reports whether a file is a bundle, which one of a single asset must stay when it is written again.
-func IsBundle(data []byte) bool {
-	var head struct{ Kind string }
-	decoded, err := text.Decode(data)
-	return err == nil && json.Unmarshal(decoded, &head) == nil && head.Kind == ""
 }

@@ -191,3 +191,13 @@ func TestMergingRandomEdits(t *testing.T) {
 		}
 	})
 }
+
+func TestABundleKeepsItsOwnFields(t *testing.T) {
+	bundle := func(fields string) merge.File {
+		return merge.File{Data: []byte(`{` + fields + `, "assets": [{"kind": "tree", "name": "t"}]}`)}
+	}
+	got, _, err := merge.Files(bundle(`"comment": "old", "gone": 1`), bundle(`"comment": "old", "gone": 1, "$schema": "s"`), bundle(`"comment": "new"`))
+	if want := "{\n  \"format\": 1,\n  \"$schema\": \"s\",\n  \"comment\": \"new\",\n  \"assets\""; err != nil || !strings.HasPrefix(string(got), want) {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
