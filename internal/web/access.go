@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -75,13 +76,19 @@ func IsLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }
 
+var forwardedFrom = regexp.MustCompile(`(?i)\b(?:for|host)="?([^";,]*)`)
+
 // isLocal checks the Host too, since another site's name can be made to resolve
 // to this machine, and looks for a proxy, since that can bring anyone here.
 func isLocal(r *http.Request) bool {
 	if !IsLoopback(r.RemoteAddr) || !IsLoopback(r.Host) {
 		return false
 	}
-	for _, header := range slices.Concat(r.Header.Values("X-Forwarded-For"), r.Header.Values("X-Forwarded-Host")) {
+	origins := slices.Concat(r.Header.Values("X-Forwarded-For"), r.Header.Values("X-Forwarded-Host"), r.Header.Values("X-Real-IP"))
+	for _, match := range forwardedFrom.FindAllStringSubmatch(strings.Join(r.Header.Values("Forwarded"), ","), -1) {
+		origins = append(origins, match[1])
+	}
+	for _, header := range origins {
 		for from := range strings.SplitSeq(header, ",") {
 			if !IsLoopback(strings.TrimSpace(from)) {
 				return false

@@ -1,16 +1,15 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/go-chi/chi/v5"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/edit"
-	"github.com/espalier-bt/espalier/internal/wire"
 	"github.com/espalier-bt/espalier/internal/workspace"
 )
 
@@ -20,48 +19,14 @@ func (s *Server) assetRoutes(r chi.Router) {
 	r.Put("/api/assets/{kind}/{name}", s.putAsset)
 	r.Delete("/api/assets/{kind}/{name}", s.deleteAsset)
 	r.Get("/health", s.health)
-}
-
-func writeJSON(w http.ResponseWriter, status int, data []byte) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(data) // the caller has gone
-}
-
-func writeValue(w http.ResponseWriter, status int, value any) {
-	data, err := wire.Encode(value)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-		return
-	}
-	writeJSON(w, status, append(data, '\n'))
-}
-
-// writeError answers {"error": …}, with the status given unless the trouble is the server's.
-func writeError(w http.ResponseWriter, status int, err error) {
-	if isPassing(err) {
-		status = http.StatusServiceUnavailable
-	}
-	problems, _ := errors.AsType[asset.Problems](err)
-	writeValue(w, status, struct {
-		Error    string         `json:"error"`
-		Problems asset.Problems `json:"problems,omitempty"`
-	}{err.Error(), problems})
-}
-
-// readBody reads a request's body, or answers that it is past the limit. A stated length is refused unread.
-func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, bool) {
-	var data []byte
-	err := error(&http.MaxBytesError{Limit: limit})
-	if r.ContentLength <= limit {
-		data, err = readSpooled(http.MaxBytesReader(w, r.Body, limit))
-	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		writeError(w, http.StatusRequestEntityTooLarge, fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20))
-	} else if err != nil {
-		writeError(w, http.StatusBadRequest, fmt.Errorf("the request was cut short: %w", err))
-	}
-	return data, err == nil
+	r.MethodNotAllowed(func(w http.ResponseWriter, request *http.Request) {
+		for _, method := range []string{http.MethodGet, http.MethodPut, http.MethodPost, http.MethodDelete} {
+			if r.Match(chi.NewRouteContext(), method, request.URL.Path) {
+				w.Header().Add("Allow", method)
+			}
+		}
+		writeError(w, http.StatusMethodNotAllowed, fmt.Errorf("this route takes %s, not %s", strings.Join(w.Header().Values("Allow"), " or "), request.Method))
+	})
 }
 
 // refOf reads a route's asset. macOS spells accents in the decomposed form.

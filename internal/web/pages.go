@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -37,6 +38,10 @@ func (s *Server) pageRoutes(r chi.Router) {
 	}
 	r.Get("/static/*", http.StripPrefix("/static/", static.Handler()).ServeHTTP)
 	r.NotFound(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasPrefix(r.URL.Path, "/api/") {
+			writeError(w, http.StatusNotFound, fmt.Errorf("there is no route %q; assets are at /api/assets/KIND/NAME", r.URL.Path))
+			return
+		}
 		render(w, r, http.StatusNotFound, notFound(baseOf(r)))
 	})
 }

@@ -125,6 +125,8 @@ func TestOnlyThisMachinesOwnPagesAreServed(t *testing.T) {
 		{"Host", "localhost.example"},
 		{"From", "192.0.2.7:1"},
 		{"X-Forwarded-For", "192.0.2.7"},
+		{"X-Real-IP", "192.0.2.7"},
+		{"Forwarded", `for="[::1]:80", For=192.0.2.7;proto=https`},
 		{"Origin", "https://other.example"},
 		{"Origin", "http://localhost:9999"},
 		{"Origin", "null"},
@@ -140,6 +142,7 @@ func TestOnlyThisMachinesOwnPagesAreServed(t *testing.T) {
 	for _, headers := range [][]string{
 		{"Host", "[::1]:7357", "From", "[::1]:1"},
 		{"Origin", "http://localhost:7357"},
+		{"Forwarded", `for="[::1]:80";proto=https;host=localhost`},
 		{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Mode", "navigate"},
 	} {
 		got := ask(s, "GET", "/", "", headers...)
@@ -220,5 +223,16 @@ func TestItWorksUnderAnyPath(t *testing.T) {
 			must(t, err)
 			c.Close()
 		})
+	}
+}
+
+func TestEveryErrorOfTheAPIIsJSON(t *testing.T) {
+	s := newServer(t, Options{})
+	for request, want := range map[[2]string]int{
+		{"GET", "/api/asset"}: http.StatusNotFound, {"POST", "/api/assets/tree/main"}: http.StatusMethodNotAllowed,
+	} {
+		if got := ask(s, request[0], request[1], ""); got.Code != want || !strings.HasPrefix(got.Body.String(), `{"error":`) {
+			t.Errorf("%s gave %d: %s", request, got.Code, got.Body)
+		}
 	}
 }

@@ -77,11 +77,10 @@ func (s *Server) revised(id int64) ([]asset.Asset, error) {
 	if id == 0 {
 		return nil, nil
 	}
-	revision, a, err := s.workspace.Store().Revision(id)
+	_, a, err := s.workspace.Store().Revision(id)
 	if err != nil {
 		return nil, err
 	}
-	a.Head().Name = revision.Asset.Name
 	return []asset.Asset{a}, nil
 }
 
