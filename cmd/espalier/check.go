@@ -36,6 +36,9 @@ func (c *checkCmd) Run() error {
 		}
 	}
 	fmt.Fprintf(os.Stderr, "Checked %s: %s, %s.\n", counted(len(project.All()), "asset"), counted(errs, "error"), counted(len(problems)-errs, "warning"))
+	if info, err := os.Stat(c.Path); errs > 0 && read.Err() == nil && err == nil && !info.IsDir() && len(project.All()) == 1 {
+		fmt.Fprintln(os.Stderr, "Only this file was read. If it uses other assets, check the folder that holds them all.")
+	}
 	if errs > 0 || c.Strict && len(problems) > 0 {
 		return errReported
 	}

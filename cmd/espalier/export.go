@@ -25,6 +25,6 @@ func (c *exportCmd) Run() error {
 	if err := workspace.Export(project, c.Dir); err != nil {
 		return err
 	}
-	fmt.Printf("Exported %s to %s.\n", countAssets(len(project.All())), c.Dir)
+	fmt.Printf("Exported %s to %s.\n", counted(len(project.All()), "asset"), c.Dir)
 	return nil
 }

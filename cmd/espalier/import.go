@@ -28,13 +28,6 @@ func (c *importCmd) Run() error {
 	if err := errors.Join(db.Put("Imported", assets...), db.Close()); err != nil {
 		return err
 	}
-	fmt.Printf("Imported %s into %s.\n", countAssets(len(assets)), c.DB)
+	fmt.Printf("Imported %s into %s.\n", counted(len(assets), "asset"), c.DB)
 	return nil
-}
-
-func countAssets(n int) string {
-	if n == 1 {
-		return "1 asset"
-	}
-	return fmt.Sprint(n, " assets")
 }

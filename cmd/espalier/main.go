@@ -5,14 +5,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/internal/text"
 )
 
 // cli lists the commands. Each has a file of its own, and a Run method that may
@@ -55,33 +59,59 @@ func (e usageError) Error() string { return string(e) }
 func main() { os.Exit(execute(os.Args[1:])) }
 
 func execute(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
-
-	command, err := kong.Must(new(cli),
+	parser := kong.Must(new(cli),
 		kong.Name("espalier"),
 		kong.Description("Edit, run, debug and test behaviour trees and state machines."),
 		kong.Vars{"version": "espalier " + versionName()},
-		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindToProvider(untilInterrupted),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-	).Parse(args)
-	if err != nil {
-		err = usageError(err.Error())
-	} else {
-		err = command.Run()
+	)
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
 	}
-	return exitStatus(err)
+	var commands []string
+	for _, command := range parser.Model.Children {
+		commands = append(commands, command.Name)
+	}
+	help := "espalier --help"
+	if len(args) > 0 && slices.Contains(commands, args[0]) {
+		help = "espalier " + args[0] + " --help"
+	} else if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		return exitStatus(unknownCommand(args[0], commands), help)
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return exitStatus(usageError(err.Error()), help)
+	}
+	return exitStatus(command.Run(), help)
+}
+
+// untilInterrupted is called only for a command that takes a context. Ctrl+C ends any other at once.
+func untilInterrupted() context.Context {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so does a second Ctrl+C
+	return ctx
+}
+
+func unknownCommand(word string, commands []string) error {
+	hint := text.Hint(word, commands)
+	if info, err := os.Stat(word); err == nil && info.IsDir() {
+		hint = "; to edit that folder, run: espalier serve --dir " + word
+	}
+	return usageError(fmt.Sprintf("there is no command %q%s", word, hint))
 }
 
 // exitStatus prints an error, and returns the status that goes with it.
-func exitStatus(err error) int {
+func exitStatus(err error, help string) int {
 	if err == nil {
 		return 0
 	}
 	if _, ok := errors.AsType[usageError](err); ok {
-		fmt.Fprintf(os.Stderr, "espalier: %v\nSee espalier --help.\n", err)
+		fmt.Fprintf(os.Stderr, "espalier: %v\nSee %s.\n", err, help)
 		return exitUsage
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok { // the name of a system call tells nobody anything
+		err = errors.New(strings.Replace(err.Error(), failed.Op+" "+failed.Path, failed.Path, 1))
 	}
 	if _, ok := errors.AsType[asset.Problems](err); ok {
 		fmt.Fprintln(os.Stderr, err)

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/merge"
+	"github.com/espalier-bt/espalier/internal/text"
 )
 
 type mergeCmd struct {
@@ -21,9 +22,9 @@ type mergeCmd struct {
 func (c *mergeCmd) Run() error {
 	var files [3]merge.File
 	for i, path := range []string{c.Base, c.Ours, c.Theirs} {
-		data, err := readAssetFile(path)
+		data, err := text.ReadFile(os.DirFS(filepath.Dir(path)), filepath.Base(path), asset.MaxFileBytes)
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err))
 		}
 		files[i] = merge.File{Name: cmp.Or(c.Name, path) + [...]string{" (base)", " (ours)", " (theirs)"}[i], Data: data}
 	}
@@ -42,14 +43,4 @@ func (c *mergeCmd) Run() error {
 		return errors.New("the file is valid and lists what is in conflict; settle that in the editor (espalier serve --dir DIR), then git add it")
 	}
 	return nil
-}
-
-// readAssetFile reads just past the limit, so that the parser refuses a huge file by name.
-func readAssetFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, asset.MaxFileBytes+1))
 }

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -68,7 +69,8 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 }
 
 func listen(ctx context.Context, address string) (net.Listener, error) {
-	if _, _, err := net.SplitHostPort(address); err != nil {
+	_, port, _ := net.SplitHostPort(address)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return nil, usageError(fmt.Sprintf("--addr must be HOST:PORT, such as 127.0.0.1:8080, not %q", address))
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
