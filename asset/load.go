@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -82,12 +81,10 @@ func namedLikeAsset(name string) bool {
 	return slices.ContainsFunc(Kinds(), func(k Kind) bool { return strings.HasSuffix(strings.ToLower(name), Ref{Kind: k}.FileName()) })
 }
 
-var assetMark = regexp.MustCompile(`"kind"\s*:\s*"(tree|machine|blackboard|types|settings|scenario)"|^\s*\{\s*"format"\s*:\s*\d+\s*,\s*"(assets|kind)"`)
-
 // looksLikeAsset goes by the text, so that a broken bundle is reported and not passed over.
 func looksLikeAsset(data []byte) bool {
 	decoded, err := text.Decode(data)
-	return err == nil && assetMark.Match(decoded)
+	return err == nil && text.AssetMark.Match(decoded)
 }
 
 func unreadable(name string, err error) Problem {

@@ -16,7 +16,7 @@ import (
 type convertCmd struct {
 	Files  []string `arg:"" name:"file" help:"Files of BehaviorTree.CPP, behavior3, Behavior Designer or Espalier, or one folder of them."`
 	Output string   `short:"o" help:"The file to write; standard output by default." placeholder:"OUT"`
-	To     string   `help:"The format to write: espalier (a bundle) or btcpp (BehaviorTree.CPP 4)." enum:"espalier,btcpp" default:"espalier" placeholder:"FORMAT"`
+	To     *string  `help:"The format to write: espalier (a bundle), btcpp (BehaviorTree.CPP 4, with what was imported as it came) or btcpp4 (with version 3's spellings replaced). By default btcpp if OUT ends in .xml, and else espalier." enum:"espalier,btcpp,btcpp4" placeholder:"FORMAT"`
 	Tree   string   `help:"Write only this tree and what it needs." placeholder:"NAME"`
 	Root   string   `help:"The folder that includes must stay within; by default the one that holds the files." placeholder:"DIR"`
 	Name   string   `help:"The name of the new blackboard, and the namespace of the new node types; by default the file's." placeholder:"NAME"`
@@ -31,7 +31,7 @@ func (c *convertCmd) Run() error {
 	if c.Tree != "" {
 		only = asset.Ref{Kind: asset.KindTree, Name: c.Tree}
 	}
-	data, notes, err := convert.Export(asset.NewProject(imported.Assets...), sim.Library(), c.To, only)
+	data, notes, err := convert.Export(asset.NewProject(imported.Assets...), sim.Library(), c.format(), only)
 	if err != nil {
 		return err
 	}
@@ -50,6 +50,16 @@ func (c *convertCmd) Run() error {
 	}
 	fmt.Fprintln(os.Stderr)
 	return nil
+}
+
+func (c *convertCmd) format() string {
+	switch {
+	case c.To != nil:
+		return *c.To
+	case strings.EqualFold(filepath.Ext(c.Output), ".xml"):
+		return "btcpp"
+	}
+	return "espalier"
 }
 
 func (c *convertCmd) read() (*draft.Result, error) {

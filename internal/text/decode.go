@@ -4,6 +4,7 @@ package text
 
 import (
 	"bytes"
+	"io"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -15,6 +16,11 @@ import (
 func Decode(data []byte) ([]byte, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return decoded, err
+}
+
+// NewDecoder is [Decode] for a stream.
+func NewDecoder(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // Position returns the line and the column, both from 1, of a byte offset.

@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
 )
+
+// AssetMark tells our files from other programs' JSON, even broken ones.
+var AssetMark = regexp.MustCompile(`"kind"\s*:\s*"(tree|machine|blackboard|types|settings|scenario)"|^\s*\{\s*"format"\s*:\s*\d+\s*,\s*"(assets|kind)"`)
 
 // IsPassedOver reports whether a walk has met a folder that holds nothing of a project's own.
 func IsPassedOver(path string, entry fs.DirEntry) bool {

@@ -57,6 +57,9 @@ func TestBuiltinsBehaveTheSame(t *testing.T) {
 		{name: "on failure", top: `<NO _onSuccess="a:=1" _onFailure="b:=1" _post="c:=1"/>`, want: "0:b=1 0:c=1 0:failed"},
 		{name: "no postcondition after a skip", top: `<OK _skipIf="true" _post="c:=1"/>`, want: "0:succeeded"},
 		{name: "scripts convert their types", top: `[n:=0x10; h:=n/32; s:='a'..'b'; b:=n && s=='ab'; c:=1<n<9 ? -1 : -2]`, want: `0:n=16 0:h=0.5 0:s="ab" 0:b=true 0:c=-2 0:succeeded`},
+		{name: "bitwise operators on truths", top: `[n:=2; a:=(n>1)&amp;(n>2); b:=(n>1)|(n>2); c:=a^b]`, want: "0:n=2 0:b=true 0:c=true 0:succeeded"},
+		{name: "numbers join texts", top: `[n:=2; s:='lap '..n+1]`, want: `0:n=2 0:s="lap 3" 0:succeeded`},
+		{name: "a count that is worked out", top: `<Sequence>[k:=5/2]<Repeat num_cycles="{k}" _post="k:=k/2">[n+=1]</Repeat></Sequence>`, want: "0:k=2 0:n=1 1:n=2 1:k=1 1:succeeded"},
 		{name: "set and unset", top: `<Sequence><SetBlackboard output_key="a" value="x"/><SetBlackboard output_key="{b}" value="{a}"/><UnsetBlackboard key="a"/></Sequence>`, want: `0:a="x" 0:b="x" 0:a="" 0:succeeded`},
 		{name: "ports are remapped and the rest is private", top: `<Sequence><SubTree ID="Sub" in="4" out="{got}"/><ScriptCondition code="got == 5 && own == 0"/></Sequence>`, want: "0:succeeded"},
 		{name: "autoremap shares", top: `<Sequence>[in:=1]<SubTree ID="Sub" _autoremap="true"/><ScriptCondition code="out == 2 && own == 7"/></Sequence>`, want: "0:succeeded"},
@@ -94,6 +97,7 @@ func TestCourier(t *testing.T) {
 		keys = append(keys, key.Name+":"+string(key.Type))
 	}
 	wantAll(t, strings.Join(keys, " "), "battery:float", "docked:bool", "mode:string", "parcels:float", "patience:int", "place:string", "receipt:bool", "goal:string")
+	wantAll(t, string(asset.Marshal(project.Blackboard("courier"))), `"mode", "type": "string", "external": true}`, `"parcels", "type": "float"}`)
 	wantAll(t, report(set), `approximated: _onHalted: "lost := false" is only kept for an export`, "stand-in: Throttle: a decorator", "robot/courier.xml:36",
 		"changed: Hand over: the tree is named Hand_over here")
 	wantAll(t, story(t, set, 20), "docked=true")
@@ -111,6 +115,28 @@ func TestVersion3(t *testing.T) {
 	wantAll(t, report(set), "missing: Elsewhere: the subtree is in none of the files")
 	original, _ := fs.ReadFile(testdata, "legacy.xml")
 	wantRoundTrip(t, string(original), set)
+}
+
+func TestVersion3IsRespelledOnRequest(t *testing.T) {
+	set := loadText(t, strings.Replace(sample(t, "legacy.xml"), "<Greet/>", `<Parallel threshold="1"><AlwaysFailure/><Greet/></Parallel>`, 1))
+	data, _, err := convert.Export(saved(t, set), builtins, "btcpp4", asset.Ref{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantAll(t, string(data), `text="{message}"`, `<SequenceWithMemory>`, `<SubTree ID="Greet" message="{line}"/>`, `<SubTree ID="Greet" message="again"/>`,
+		`<Precondition if="line == 'hello'" else="FAILURE">`, `<Parallel success_count="1" failure_count="-1">`, `<SubTree ID="Elsewhere" target="{line}"/>`)
+	again := loadText(t, string(data))
+	if got, want := story(t, again, 30), story(t, set, 30); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if _, notes, _ := convert.Export(saved(t, again), builtins, "btcpp", asset.Ref{}); notes != nil {
+		t.Errorf("still left: %v", notes)
+	}
+}
+
+func TestXMLThatOnlyTheLibraryAccepts(t *testing.T) {
+	set := loadText(t, "<!-- Licence -->\n<?xml version='1.1' encoding='ISO-8859-1'?>"+document(`<nav::Drive x:to="a::b"></nav::Drive>`))
+	wantAll(t, export(t, saved(t, set)), `<nav::Drive x:to="a::b"/>`)
 }
 
 func TestWhatCannotBeTranslatedIsReportedAndKept(t *testing.T) {

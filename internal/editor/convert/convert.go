@@ -5,13 +5,9 @@ package convert
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
-	"path"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/espalier-bt/espalier/asset"
@@ -34,36 +30,6 @@ type Options struct {
 	// the declared types. By default it comes from the file's name.
 	Name string
 }
-
-// extensions are those of the files that are worth reading in a whole folder.
-var extensions = []string{".xml", ".btproj", ".json", ".b3", ".asset", ".prefab", ".unity"}
-
-// Find lists the files of a folder, and of those below it, that hold something to import.
-func Find(fsys fs.FS) ([]string, error) {
-	var files []string
-	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case entry.Type().IsRegular() && slices.Contains(extensions, strings.ToLower(path.Ext(name))):
-			// A file that cannot be read is listed, so that the import says why.
-			if text, err := draft.NewFolder(fsys).Text(name); err != nil || anyMarks.MatchString(text) {
-				files = append(files, name)
-			}
-		}
-		return nil
-	})
-	if err == nil && files == nil {
-		err = errors.New("the folder holds no file of " + formatNames)
-	}
-	return files, err
-}
-
-const formatNames = "Espalier, BehaviorTree.CPP, behavior3 or Behavior Designer"
-
-var anyMarks = regexp.MustCompile(`<BehaviorTree|<TreeNodesModel|BTCPP_format|mBehaviorSource|mVariableData|"(kind|assets|nodes|custom_nodes|category)"\s*:`)
 
 // Import reads files from a folder, which is also all that their includes can
 // reach. Files of BehaviorTree.CPP are read as one set, since they share trees
@@ -120,41 +86,6 @@ var readers = []struct {
 	{behavior3.Format, behavior3.Read},
 	{behaviordesigner.Format, behaviordesigner.Read},
 }
-
-var errUnknownFormat = errors.New("this is not a file of " + formatNames)
-
-func detect(text string) (string, error) {
-	switch text = strings.TrimSpace(text); {
-	case text == "":
-		return "", errors.New("the file is empty")
-	case strings.HasPrefix(text, "version https://git-lfs"):
-		return "", errors.New("this is only Git LFS's pointer to the file; run git lfs pull")
-	case btcpp.Recognises(text):
-		return btcpp.Format, nil
-	case behaviordesigner.Recognises(text):
-		return behaviordesigner.Format, nil
-	case text[0] == '{' && isOurs(text):
-		return ours, nil
-	case text[0] == '{' || text[0] == '[':
-		return behavior3.Format, nil
-	}
-	return "", errUnknownFormat
-}
-
-var ourMarks = regexp.MustCompile(`"(kind|assets)"\s*:`)
-
-func isOurs(text string) bool {
-	var top struct{ Kind, Assets *present }
-	if draft.Unmarshal(text, &top) != nil {
-		return ourMarks.MatchString(text) // its reader will say what is wrong
-	}
-	return top.Kind != nil || top.Assets != nil
-}
-
-// present takes any JSON value, and keeps nothing of it.
-type present struct{}
-
-func (*present) UnmarshalJSON([]byte) error { return nil }
 
 func readOurs(folder *draft.Folder, file string, all *draft.Result) error {
 	text, _ := folder.Text(file) // it was read before

@@ -10,7 +10,7 @@ import (
 	"github.com/espalier-bt/espalier/runtime"
 )
 
-// Export writes a project in a format: "btcpp", or "espalier" for a bundle.
+// Export writes a project in a format: "btcpp" or "btcpp4", or "espalier" for a bundle.
 // Given an asset, it writes only that one and what it needs. What the format
 // cannot hold is refused, part by part, in an [asset.Problems].
 func Export(project *asset.Project, lib *runtime.Library, format string, only asset.Ref) ([]byte, []draft.Note, error) {
@@ -18,8 +18,8 @@ func Export(project *asset.Project, lib *runtime.Library, format string, only as
 		return nil, nil, fmt.Errorf("there is no %s", only)
 	}
 	switch {
-	case format == btcpp.Format && (only.Kind == "" || only.Kind == asset.KindTree):
-		return btcpp.Write(project, lib.Types(project), only.Name)
+	case (format == btcpp.Format || format == btcpp.Upgraded) && (only.Kind == "" || only.Kind == asset.KindTree):
+		return btcpp.Write(project, lib.Types(project), only.Name, format)
 	case format == ours && only.Kind == "":
 		return asset.MarshalBundle(project.All()), nil, nil
 	case format == ours:

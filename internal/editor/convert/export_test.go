@@ -61,6 +61,13 @@ func TestOurTreeBehavesTheSameAfterAnExport(t *testing.T) {
 	}
 }
 
+func TestAnEndlessLoopGoesOnAfterAFailure(t *testing.T) {
+	ours := loadText(t, strings.NewReplacer(`{"count": 2, "until": "failed"}}`, `{}}, {"id": "no", "type": "ForceFailure"}`).Replace(native))
+	if got, want := story(t, loadText(t, export(t, saved(t, ours))), 3), "0:n=2 1:n=6 2:n=14"; got != want || story(t, ours, 3) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestWhatHasNoEquivalentIsRefusedByName(t *testing.T) {
 	project := assettest.Project(t, strings.NewReplacer(
 		`"disabled": true`, `"name": "Say hello"`,

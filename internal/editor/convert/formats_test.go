@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -66,10 +67,38 @@ func TestBehavior3WithBrokenLinks(t *testing.T) {
 	wantAll(t, report(set), "missing: 9: this node is named as a child", "the node has several parents")
 }
 
+const nestedTree = `{"name": "cat", "root": {"id": 1, "name": "Selector", "children": [
+	{"name": "Sequence", "desc": "Hunts.", "children": [{"name": "Find", "output": ["mouse"]}, {"name": "Wait", "args": {"time": 0.2}}]},
+	{"name": "Not", "disabled": true, "children": [{"name": "Sequence", "path": "sub/nap.json"}]}]}}`
+
+func TestBehavior3sForks(t *testing.T) {
+	set := loadText(t, nestedTree)
+	wantShape(t, set, "Selector Sequence Find Wait Not SubTree | ")
+	wantAll(t, string(asset.MarshalBundle(set.Assets)), `"comment": "Hunts."`, `{"output1": "mouse"}`, `"disabled": true`)
+	wantAll(t, story(t, set, 9), "5:succeeded")
+	wantAll(t, report(set), "missing: nap: the subtree is not in the file")
+	wantShape(t, loadText(t, `[{"root": "a", "nodes": [{"id": "a", "name": "Inverter", "child": "b"}, {"id": "b", "name": "Failer"}]}]`), "Inverter Failer | ")
+}
+
+func TestAFoldersOtherFilesArePassedOver(t *testing.T) {
+	folder := fstest.MapFS{}
+	for name, text := range map[string]string{
+		"ai/cat.json": nestedTree, "ai/shop.json": sample(t, "shopkeeper.b3"), "ai/late.unity": strings.Repeat("\n", 128<<10-70) + sample(t, "hen.asset"),
+		"ai/ours.json": `{"kind": "tree", "name": "t"}`, "Lighting.asset": "\x00\xff", "package.xml": "<name>caf\xe9</name>", "empty.json": "[]",
+		"graph.json": `{"nodes": [{"id": 1}], "kind": "graph"}`, "shop.json": `[{"name": "axe", "category": "tool"}]`,
+		"menu.json": `{"root": {"name": "File", "children": [{"name": "Open"}]}}`, "node_modules/a.b3": "", "._shop.b3": "\x00",
+	} {
+		folder[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if files, err := convert.Find(folder); err != nil || fmt.Sprint(files) != "[ai/cat.json ai/late.unity ai/ours.json ai/shop.json]" {
+		t.Errorf("got %v, %v", files, err)
+	}
+}
+
 func TestBehaviorDesigner(t *testing.T) {
 	set := load(t, testdata, "hen.asset")
 	wantShape(t, set, "Repeater Selector Sequence BoolComparison Log Flee Idle Sequence Log Wait Log | Inverter CanSeeFox")
-	wantAll(t, string(asset.MarshalBundle(set.Assets)), `"comment": "It's the bell of the café"`, `{"name": "speed", "type": "float", "default": 3.5}`,
+	wantAll(t, string(asset.MarshalBundle(set.Assets)), `"comment": "It's the bell of the café"`, `{"name": "speed", "type": "float", "default": 3.5, "external": true}`,
 		`{"home": [1, 2.5, 0], "quietly": true, "speed": {"key": "speed"}}`)
 	wantAll(t, report(set), "missing: coop: the variable holds objects of the Unity project", "changed: Is Alarmed: the key is named Is_Alarmed here")
 	got := story(t, set, 35, setAt(3, "Is_Alarmed", "true"), setAt(9, "Is_Alarmed", "false"))
@@ -82,6 +111,7 @@ func TestBehaviorDesignerInBinaryMode(t *testing.T) {
 	set := load(t, testdata, "binary.asset")
 	wantShape(t, set, "Sequence Inverter Crow Wait | Strut")
 	wantAll(t, report(set), "save it as JSON")
+	wantAll(t, report(loadText(t, "MonoBehaviour:\n  mVariableData:\n    variableStartIndex: 00000000\n")), "its variables were saved in binary mode")
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -185,8 +215,12 @@ func fuzz(f *testing.F, names ...string) {
 }
 
 func FuzzBTCPP(f *testing.F)            { fuzz(f, "robot/courier.xml", "robot/parts/charge.xml", "legacy.xml") }
-func FuzzBehavior3(f *testing.F)        { fuzz(f, "shopkeeper.b3") }
 func FuzzBehaviorDesigner(f *testing.F) { fuzz(f, "hen.asset", "binary.asset") }
+
+func FuzzBehavior3(f *testing.F) {
+	f.Add(nestedTree)
+	fuzz(f, "shopkeeper.b3")
+}
 
 func BenchmarkImport(b *testing.B) {
 	for _, nodes := range []int{1_000, 10_000} {

@@ -32,9 +32,11 @@ var (
 	}
 )
 
+func plainName(name string) string { return strings.Join(draft.Words(name), "") }
+
 // builtin makes the node that behaves as a built-in does, or returns nil.
 func (b *builder) builtin(s *site) *draft.Node {
-	name := strings.Join(draft.Words(s.Name), "")
+	name := plainName(s.Name)
 	if _, custom := b.models[s.Name]; custom && len(s.children()) == 0 || strings.ContainsAny(s.Name, "0123456789") {
 		return nil
 	}
@@ -47,7 +49,7 @@ func (b *builder) builtin(s *site) *draft.Node {
 	}
 	delete(s.params, "weight") // the parent's business
 	for _, property := range slices.Sorted(maps.Keys(s.params)) {
-		s.notes = append(s.notes, "its property "+property+" does nothing here, and is only kept in its source")
+		s.Note(draft.Approximated, "its property "+property+" does nothing here, and is only kept in its source")
 	}
 	return n
 }
@@ -76,14 +78,15 @@ func (b *builder) convertBuiltin(s *site, name string) *draft.Node {
 
 func (b *builder) builtinComposite(s *site, name string) *draft.Node {
 	typ := composites[name]
-	if s.Name == "sequence" {
-		typ = "Sequence" // the forks that spell it so run each child to its end
+	if s.Name == "sequence" || b.source.nested && name == "sequence" {
+		typ = "Sequence" // these forks run each child to its end
 	}
 	switch {
+	case b.source.nested && (name == "sequence" || name == "selector"):
 	case name == "random" || name == "randomweighted":
-		s.notes = append(s.notes, "when the child that was drawn fails, another is tried")
+		s.Note(draft.Approximated, "when the child that was drawn fails, another is tried")
 	case !slices.Contains([]string{"Sequence", "Priority", "MemSequence", "MemPriority"}, s.Name):
-		s.notes = append(s.notes, "behavior3 has no node of this name, so it was taken for a "+typ)
+		s.Note(draft.Approximated, "behavior3 has no node of this name, so it was taken for a "+typ)
 	}
 	return b.composite(s, typ, nil)
 }
@@ -106,7 +109,7 @@ func (b *builder) loop(s *site, name, until string) *draft.Node {
 	}
 	n := b.wrap(s, "Loop", params)
 	if name == "repeatuntilfail" { // in the fork that spells it so, it then succeeds
-		s.part = &n.Wrap(b.Decorator("ForceSuccess", nil)).Decorators[1].Part
+		s.Part = &n.Wrap(b.Decorator("ForceSuccess", nil)).Decorators[1].Part
 	}
 	return n
 }
@@ -142,28 +145,33 @@ func (b *builder) leaf(s *site, name string) *draft.Node {
 	wait, rate, log := waitTitle.FindStringSubmatch(s.Title), rateTitle.FindStringSubmatch(s.Title), logTitle.FindStringSubmatch(s.Title)
 	switch {
 	case wrappers[name] == "ForceSuccess":
-		return b.task(s, "Finish", draft.Params("result", "succeeded"))
+		return s.Task("Finish", draft.Params("result", "succeeded"))
 	case wrappers[name] == "ForceFailure":
-		return b.task(s, "Finish", draft.Params("result", "failed"))
+		return s.Task("Finish", draft.Params("result", "failed"))
 	case name == "error":
-		s.notes = append(s.notes, "it fails, since a node here has no result for an error")
-		return b.task(s, "Finish", draft.Params("result", "failed"))
+		s.Note(draft.Approximated, "it fails, since a node here has no result for an error")
+		return s.Task("Finish", draft.Params("result", "failed"))
 	case s.Name == "Runner": // in lower case, it calls a function
-		return b.task(s, "StandIn", draft.Params("result", "running"))
+		return s.Task("StandIn", draft.Params("result", "running"))
 	case name == "wait" && wait != nil:
 		least, _ := strconv.ParseFloat(wait[1], 64) // the pattern holds only numbers
 		most, _ := strconv.ParseFloat(wait[2], 64)
 		most = max(least, most)
-		return b.task(s, "Wait", draft.Params("seconds", (least+most)/2, "deviation", (most-least)/2))
+		return s.Task("Wait", draft.Params("seconds", (least+most)/2, "deviation", (most-least)/2))
+	case name == "wait" && b.source.nested:
+		if seconds, _ := b.number(s, "time"); draft.IsNumber(b.typeOf(seconds)) && seconds.Value[0] != '-' {
+			s.Note(draft.Approximated, "its time is taken to be in seconds")
+			return s.Task("Wait", draft.Params("seconds", seconds))
+		}
 	case name == "wait":
 		if seconds, ok := b.seconds(s, "milliseconds"); ok {
-			return b.task(s, "Wait", draft.Params("seconds", seconds))
+			return s.Task("Wait", draft.Params("seconds", seconds))
 		}
 	case name == "succeedrate" && rate != nil:
 		odds, _ := strconv.ParseFloat(rate[1], 64)
-		return b.task(s, "Chance", draft.Params("odds", odds))
+		return s.Task("Chance", draft.Params("odds", odds))
 	case name == "log" && log != nil:
-		return b.task(s, "Log", draft.Params("text", log[1]))
+		return s.Task("Log", draft.Params("text", log[1]))
 	}
 	return nil
 }

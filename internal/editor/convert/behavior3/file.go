@@ -1,8 +1,11 @@
 package behavior3
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,19 +19,51 @@ type file struct {
 	Data         *file  `json:"data"`
 	Trees        []tree `json:"trees"`
 	SelectedTree id     `json:"selectedTree"`
+	// Desc describes a nested tree.
+	Desc string `json:"desc"`
 }
 
 type tree struct {
-	ID          id          `json:"id"`
-	Title       string      `json:"title"`
-	Description string      `json:"description"`
-	Root        id          `json:"root"`
-	Properties  properties  `json:"properties"`
-	Nodes       map[id]node `json:"nodes"`
-	CustomNodes []model     `json:"custom_nodes"`
+	ID          id         `json:"id"`
+	Title       string     `json:"title"`
+	Description string     `json:"description"`
+	Root        root       `json:"root"`
+	Properties  properties `json:"properties"`
+	Nodes       nodes      `json:"nodes"`
+	CustomNodes []model    `json:"custom_nodes"`
+	// nested is set for a tree that came in the form of nested.go.
+	nested bool
+}
+
+// nodes are a tree's nodes by id. Some exporters write a list of them.
+type nodes map[id]node
+
+func (all *nodes) UnmarshalJSON(data []byte) error {
+	*all = nodes{}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	opening, err := decoder.Token()
+	for err == nil && decoder.More() {
+		var key json.Token
+		var n node
+		if opening == json.Delim('{') {
+			key, _ = decoder.Token() // the JSON is valid
+		}
+		err = decoder.Decode(&n)
+		if name, ok := key.(string); ok {
+			n.ID = id(name)
+		}
+		if _, taken := (*all)[n.ID]; taken || err != nil {
+			return fmt.Errorf("node %q: %w", n.ID, cmp.Or(draft.WrongType(err), errors.New("two nodes have this id")))
+		}
+		if (*all)[n.ID] = n; len(*all) > draft.MaxParts {
+			return draft.ErrTooManyParts
+		}
+	}
+	return err
 }
 
 type node struct {
+	ID          id         `json:"id"`
 	Name        string     `json:"name"`
 	Category    string     `json:"category"`
 	Title       string     `json:"title"`
@@ -38,6 +73,7 @@ type node struct {
 	Parameters properties `json:"parameters"`
 	Children   []id       `json:"children"`
 	Child      id         `json:"child"`
+	Disabled   bool       `json:"-"`
 }
 
 // model is an entry of a palette.
@@ -82,28 +118,57 @@ func (p *properties) UnmarshalJSON(data []byte) error {
 
 var errShape = errors.New("this JSON is no Espalier asset (it has no kind), and no behavior3 project, tree or palette")
 
-// parse reads any of the four shapes as an exported project.
-func parse(text string) (*file, error) {
-	f := new(file)
-	if strings.HasPrefix(strings.TrimSpace(text), "[") {
-		if err := draft.Unmarshal(text, &f.CustomNodes); err != nil {
-			return nil, err
-		}
-		if slices.ContainsFunc(f.CustomNodes, func(m model) bool { return m.Name == "" || m.Category == "" }) {
-			return nil, errShape
-		}
-		return f, nil
+// Recognises reports whether a JSON text is behavior3's, among the many that a game has.
+func Recognises(text string) bool {
+	if strings.Contains(text, `"custom_nodes"`) {
+		return true // even if it is broken
 	}
+	f, err := parse(text)
+	return err == nil && (slices.ContainsFunc(f.CustomNodes, func(m model) bool { return roles[m.Category] != "" }) ||
+		slices.ContainsFunc(f.Trees, func(t tree) bool {
+			return t.Nodes[t.Root.id].Name != "" && (!t.nested || composites[plainName(t.Nodes[t.Root.id].Name)] != "")
+		}))
+}
+
+// parse reads any shape as an exported project.
+func parse(text string) (*file, error) {
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return parseList(text)
+	}
+	f := new(file)
 	if err := draft.Unmarshal(text, f); err != nil {
 		return nil, err
 	}
 	if f.Data != nil {
 		f = f.Data
 	}
-	if f.Nodes != nil {
+	if f.Root.nested != nil {
+		f.Description, f.Nodes, f.nested = f.Desc, nodes{}, true
+		f.Root.id = f.Root.nested.addTo(f.Nodes)
+	}
+	if len(f.Nodes) > 0 || f.Nodes != nil && f.Trees == nil {
 		f.Trees = append(f.Trees, f.tree)
 	}
 	if f.Trees == nil && f.CustomNodes == nil {
+		return nil, errShape
+	}
+	return f, nil
+}
+
+// parseList reads a palette, or a list of trees.
+func parseList(text string) (*file, error) {
+	f := new(file)
+	if err := draft.Unmarshal(text, &f.CustomNodes); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(f.CustomNodes, func(m model) bool { return m.Name == "" || m.Category == "" }) {
+		return f, nil
+	}
+	f.CustomNodes = nil
+	if err := draft.Unmarshal(text, &f.Trees); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(f.Trees, func(t tree) bool { return t.Nodes == nil }) {
 		return nil, errShape
 	}
 	return f, nil

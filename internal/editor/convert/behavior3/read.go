@@ -1,5 +1,5 @@
 // Package behavior3 reads the JSON of the behavior3 editor and its forks: a
-// saved project, an exported project, one tree, or a palette.
+// saved project, an exported project, one tree, flat or nested, or a palette.
 package behavior3
 
 import (
@@ -89,23 +89,20 @@ type builder struct {
 	source tree
 	tree   *draft.Tree
 	placed map[id]bool
-	depth  int
-	err    error
 }
 
 // site is a node of the file, and the part that it becomes.
 type site struct {
+	*draft.Site
 	node
 	params asset.Params
-	part   *asset.Part
 	// polled is set where the parent starts the node again on every tick.
 	polled bool
-	notes  []string
 }
 
 func (b *builder) build() error {
-	if b.source.Root != "" {
-		b.tree.Top = b.node(b.source.Root, false)
+	if b.source.Root.id != "" {
+		b.tree.Top = b.node(b.source.Root.id, false)
 	}
 	hasParent := map[id]bool{}
 	for _, n := range b.source.Nodes {
@@ -116,23 +113,20 @@ func (b *builder) build() error {
 	// The tops of loose branches come first; what is left then lies on a cycle.
 	for _, onCycle := range []bool{false, true} {
 		for _, loose := range slices.Sorted(maps.Keys(b.source.Nodes)) {
-			if !b.placed[loose] && hasParent[loose] == onCycle && b.err == nil {
-				b.tree.Detached = append(b.tree.Detached, b.node(loose, false))
+			if !b.placed[loose] && hasParent[loose] == onCycle {
+				if n := b.node(loose, false); n != nil {
+					b.tree.Detached = append(b.tree.Detached, n)
+				}
 			}
 		}
 	}
-	return b.err
+	return b.Err()
 }
 
 // node returns nil for a node that is missing or has its place already.
 func (b *builder) node(which id, polled bool) *draft.Node {
 	source, exists := b.source.Nodes[which]
-	if b.err = cmp.Or(b.err, b.Err()); b.depth == draft.MaxDepth {
-		b.err = draft.ErrTooDeep
-	}
 	switch at := (draft.Place{Tree: b.tree.Name}); {
-	case b.err != nil:
-		return nil
 	case !exists:
 		b.Note(draft.Missing, at, string(which), "this node is named as a child or as the root, but is not in the file")
 		return nil
@@ -141,25 +135,21 @@ func (b *builder) node(which id, polled bool) *draft.Node {
 		return nil
 	}
 	b.placed[which] = true
-	b.depth++
-	defer func() { b.depth-- }()
-
-	s := &site{node: source, params: b.params(source), polled: polled}
+	s := &site{Site: b.Enter(b.tree), node: source, params: b.params(source), polled: polled}
+	if s.Site == nil {
+		return nil
+	}
 	n, typ := b.convert(s)
-	s.part.Source = b.Origin(typ, map[string]any{"id": which, "properties": source.Properties})
+	n.Disabled = n.Disabled || source.Disabled
 	if title := fill(source); draft.Identifier(strings.ToLower(title)) != draft.Identifier(strings.ToLower(source.Name)) {
-		s.part.Name = title
+		s.Part.Name = title
 	}
 	if source.Description != b.models[source.Name].Description {
-		s.part.Comment = source.Description
+		s.Part.Comment = source.Description
 	}
-	for _, note := range s.notes {
-		b.Note(draft.Approximated, b.place(s), typ, "%s", note)
-	}
+	s.Leave(typ, map[string]any{"id": which, "properties": source.Properties})
 	return n
 }
-
-func (b *builder) place(s *site) draft.Place { return draft.Place{Tree: b.tree.Name, Part: s.part.ID} }
 
 // convert makes the node, points the site at its part, and returns the name of its type in the file.
 func (b *builder) convert(s *site) (*draft.Node, string) {
@@ -168,8 +158,8 @@ func (b *builder) convert(s *site) (*draft.Node, string) {
 			return b.runBehavior(s, callee), "SubTree"
 		}
 		if s.Category == "tree" || uuid.MatchString(s.Name) {
-			n := b.task(s, b.Declare(cmp.Or(s.Title, s.Name), asset.RoleTask).Name, s.params)
-			b.Note(draft.Missing, b.place(s), cmp.Or(s.Title, s.Name), "the subtree is not in the file, so a stand-in takes its place; export the whole project to run it")
+			n := s.Task(b.Declare(cmp.Or(s.Title, s.Name), asset.RoleTask).Name, s.params)
+			b.Note(draft.Missing, s.Place(), cmp.Or(s.Title, s.Name), "the subtree is not in the file, so a stand-in takes its place; export the whole project, or import the subtree and put a RunBehavior there")
 			return n, "SubTree"
 		}
 	}
@@ -199,21 +189,14 @@ func (b *builder) standIn(s *site) *draft.Node {
 	case asset.RoleDecorator:
 		n = b.wrap(s, t.Name, s.params)
 	default:
-		n = b.task(s, t.Name, s.params)
+		n = s.Task(t.Name, s.params)
 	}
-	t.Used(b.place(s))
-	return n
-}
-
-func (b *builder) task(s *site, typ string, params asset.Params) *draft.Node {
-	n := b.Task(typ, params)
-	s.part = &n.Part
+	t.Used(s.Place())
 	return n
 }
 
 func (b *builder) composite(s *site, typ string, params asset.Params) *draft.Node {
-	n := b.Composite(typ, params)
-	s.part = &n.Part
+	n := s.Composite(typ, params)
 	children := s.children()
 	for i, which := range children {
 		if child := b.node(which, s.polled || strings.HasPrefix(typ, "Reactive") && i < len(children)-1); child != nil {
@@ -227,28 +210,27 @@ func (b *builder) composite(s *site, typ string, params asset.Params) *draft.Nod
 }
 
 func (b *builder) wrap(s *site, typ string, params asset.Params) *draft.Node {
-	decorator := b.Decorator(typ, params)
-	var n *draft.Node
-	if children := s.children(); len(children) > 0 {
-		n = b.node(children[0], s.polled)
-	}
-	n, s.part = b.Decorate(b.tree, decorator, n)
-	return n
+	return s.Decorate(typ, params, func() *draft.Node {
+		if children := s.children(); len(children) > 0 {
+			return b.node(children[0], s.polled)
+		}
+		return nil
+	})
 }
 
 func (b *builder) runBehavior(s *site, callee *draft.Tree) *draft.Node {
-	n := b.task(s, "RunBehavior", draft.Params("tree", callee.Name))
+	n := s.Task("RunBehavior", draft.Params("tree", callee.Name))
 	n.Map = asset.Params{}
 	for _, name := range slices.Sorted(maps.Keys(s.params)) {
 		key, typ := b.KeyName(name), b.typeOf(s.params[name])
 		i := slices.IndexFunc(callee.Inputs, func(k asset.Key) bool { return k.Name == key })
 		switch {
 		case i < 0 && len(callee.Inputs) == draft.MaxParams:
-			b.err = draft.ErrTooManyParams
+			b.Fail(draft.ErrTooManyParams)
 		case i < 0:
 			callee.Inputs = append(callee.Inputs, asset.Key{Name: key, Type: typ})
 		case callee.Inputs[i].Type != typ && (callee.Inputs[i].Type != asset.Float || typ != asset.Int):
-			s.notes = append(s.notes, fmt.Sprintf("the subtree's %s is of type %s, so the %s given for it is left out", name, callee.Inputs[i].Type, typ))
+			s.Note(draft.Approximated, fmt.Sprintf("the subtree's %s is of type %s, so the %s given for it is left out", name, callee.Inputs[i].Type, typ))
 			continue
 		}
 		n.Map[key] = s.params[name]

@@ -34,11 +34,11 @@ func (b *builder) observe(s *site, n *draft.Node) {
 	}
 	children := slices.DeleteFunc(slices.Clone(n.Children), func(child *draft.Node) bool { return child.Disabled })
 	if len(children) > maxObserved {
-		s.note(draft.Approximated, fmt.Sprintf("its abort type does nothing here, since it has more children than the limit of %d", maxObserved))
+		s.Note(draft.Approximated, fmt.Sprintf("its abort type does nothing here, since it has more children than the limit of %d", maxObserved))
 		return
 	}
 	if !slices.ContainsFunc(children, b.isCondition) || n.Type != "Sequence" && n.Type != "Selector" {
-		s.note(draft.Approximated, "its abort type does nothing here: that takes a Sequence or a Selector with a conditional task right below it")
+		s.Note(draft.Approximated, "its abort type does nothing here: that takes a Sequence or a Selector with a conditional task right below it")
 		return
 	}
 	leading := 0
@@ -53,7 +53,7 @@ func (b *builder) observe(s *site, n *draft.Node) {
 			continue
 		}
 		if aborts.LowerPriority() {
-			s.note(draft.Approximated, "only the conditional tasks that begin a Sequence abort lower priority here")
+			s.Note(draft.Approximated, "only the conditional tasks that begin a Sequence abort lower priority here")
 		}
 		// A later child runs only while this one would still let it.
 		for _, later := range children[i+1:] {
@@ -69,7 +69,7 @@ func (b *builder) observe(s *site, n *draft.Node) {
 // guard puts the conditions that begin a Sequence above it.
 func (b *builder) guard(s *site, n *draft.Node, conditions []*draft.Node, aborts asset.Aborts) {
 	if aborts.LowerPriority() && s.parent != "Selector" && len(conditions) > 0 {
-		s.note(draft.Approximated, "it does not abort lower priority, which here only a child of a Selector can")
+		s.Note(draft.Approximated, "it does not abort lower priority, which here only a child of a Selector can")
 		if !aborts.Self() {
 			return
 		}

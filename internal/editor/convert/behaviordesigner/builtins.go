@@ -65,7 +65,7 @@ func (b *builder) builtin(s *site) *draft.Node {
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.fields)) {
 		if !slices.Contains([]string{"false", "0", `""`}, string(s.fields[name].Value)) {
-			s.note(draft.Approximated, "its field "+name+" does nothing here, and is only kept in its source")
+			s.Note(draft.Approximated, "its field "+name+" does nothing here, and is only kept in its source")
 		}
 	}
 	return n
@@ -123,16 +123,16 @@ func (b *builder) leaf(s *site, name string) *draft.Node {
 	case name == "Wait":
 		return b.wait(s)
 	case name == "Idle":
-		return b.task(s, "StandIn", draft.Params("result", "running"))
+		return s.Task("StandIn", draft.Params("result", "running"))
 	case name == "Log":
 		if text := s.take("text"); text.typ == asset.String {
-			return b.task(s, "Log", draft.Params("text", text.Param))
+			return s.Task("Log", draft.Params("text", text.Param))
 		} else if text.typ == "" {
-			return b.task(s, "Log", draft.Params("text", ""))
+			return s.Task("Log", draft.Params("text", ""))
 		}
 	case name == "RandomProbability":
 		if odds := s.take("successProbability"); draft.IsNumber(odds.typ) {
-			return b.task(s, "Chance", draft.Params("odds", odds.Param))
+			return s.Task("Chance", draft.Params("odds", odds.Param))
 		}
 	case name == "BoolFlip":
 		if flag := s.take("boolVariable"); flag.typ == asset.Bool {
@@ -169,20 +169,20 @@ func (b *builder) wait(s *site) *draft.Node {
 	seconds, least, most := s.take("waitTime"), s.take("randomWaitMin"), s.take("randomWaitMax")
 	switch random, ok := s.flag("randomWait"); {
 	case b.binary:
-		return b.task(s, "Wait", draft.Params("seconds", 1))
+		return s.Task("Wait", draft.Params("seconds", 1))
 	case !ok:
 		return nil
 	case !random && draft.IsNumber(seconds.typ):
-		return b.task(s, "Wait", draft.Params("seconds", seconds.Param))
+		return s.Task("Wait", draft.Params("seconds", seconds.Param))
 	case !random || !draft.IsNumber(least.typ) || !draft.IsNumber(most.typ):
 		return nil
 	}
 	low, err1 := strconv.ParseFloat(string(least.Value), 64)
 	high, err2 := strconv.ParseFloat(string(most.Value), 64)
 	if err1 == nil && err2 == nil {
-		return b.task(s, "Wait", draft.Params("seconds", low/2+high/2, "deviation", max(high/2-low/2, low/2-high/2)))
+		return s.Task("Wait", draft.Params("seconds", low/2+high/2, "deviation", max(high/2-low/2, low/2-high/2)))
 	}
-	return b.task(s, "Wait", draft.Params(
+	return s.Task("Wait", draft.Params(
 		"seconds", asset.Param{Expr: "(" + most.term() + " + " + least.term() + ") / 2"},
 		"deviation", asset.Param{Expr: "(" + most.term() + " - " + least.term() + ") / 2"}))
 }
@@ -199,7 +199,7 @@ func (b *builder) compare(s *site, left field, op string, right field) *draft.No
 	if plain, ok := map[string]string{"true": "", "false": "!"}[string(right.Value)]; ok && op == "==" {
 		expr = plain + left.term()
 	}
-	n := b.task(s, "Check", draft.Params("expr", expr))
+	n := s.Task("Check", draft.Params("expr", expr))
 	b.conditions[n] = true
 	return n
 }
@@ -208,9 +208,9 @@ func (b *builder) set(s *site, target, value field) *draft.Node {
 	switch {
 	case target.Key == "":
 	case fit(target.typ, value.typ):
-		return b.task(s, "Set", draft.Params("key", target.Key, "value", value.Param))
+		return s.Task("Set", draft.Params("key", target.Key, "value", value.Param))
 	case value.typ == "" && target.typ == asset.Entity:
-		return b.task(s, "Clear", draft.Params("key", target.Key))
+		return s.Task("Clear", draft.Params("key", target.Key))
 	}
 	return nil
 }

@@ -154,9 +154,9 @@ func (b *builder) fields(s *site) map[string]field {
 		case shared.constant() != nil:
 			fields[name] = field{asset.Param{Value: shared.constant()}, draft.TypeOf(shared.constant())}
 		case shared.refersToUnity():
-			s.note(draft.Missing, name+" holds an object of the Unity project, and is unset here")
+			s.Note(draft.Missing, name+" holds an object of the Unity project, and is unset here")
 		case shared.held() != nil && keyTypes[shared.typeName()] == asset.Float:
-			s.note(draft.Approximated, name+" is not a finite number, and is unset here")
+			s.Note(draft.Approximated, name+" is not a finite number, and is unset here")
 		}
 	}
 	return fields

@@ -28,8 +28,6 @@ type builder struct {
 	binary bool
 	// conditions are the leaves that an abort type makes observers of.
 	conditions map[*draft.Node]bool
-	depth      int
-	err        error
 }
 
 // Read converts one file to a set of assets with this name.
@@ -41,8 +39,8 @@ func Read(text, name string) (*draft.Result, error) {
 	b := &builder{Draft: draft.New(Format, name), keys: map[string]asset.Key{}, conditions: map[*draft.Node]bool{}}
 	for _, source := range behaviors {
 		source.name = cmp.Or(source.name, name)
-		if b.behavior(source); cmp.Or(b.err, b.Err()) != nil {
-			return nil, cmp.Or(b.err, b.Err())
+		if b.behavior(source); b.Err() != nil {
+			return nil, b.Err()
 		}
 	}
 	return b.Finish()
@@ -60,6 +58,8 @@ func (b *builder) behavior(source behavior) {
 		switch {
 		case source.external != "":
 			b.Note(draft.Missing, draft.Place{}, source.name, "its tree is in the asset whose .meta file has the GUID %s; import that asset", source.external)
+		case source.binary:
+			b.Note(draft.Missing, draft.Place{}, source.name, "its variables were saved in binary mode; save them as JSON in Behavior Designer's preferences to bring them")
 		case !source.global:
 			b.Note(draft.Missing, draft.Place{}, source.name, "the behavior has no tasks in this file")
 		}
@@ -81,30 +81,19 @@ func (b *builder) behavior(source behavior) {
 
 // site is a task of the file, and the part that it becomes.
 type site struct {
+	*draft.Site
 	object
 	// parent is the type of the composite above it, here.
 	parent   string
 	children []object
 	fields   map[string]field
-	part     *asset.Part
-	notes    []draft.Note
-}
-
-func (s *site) note(kind draft.Kind, message string) {
-	s.notes = append(s.notes, draft.Note{Kind: kind, Message: message})
 }
 
 func (b *builder) node(task object, parent string) *draft.Node {
-	if b.err = cmp.Or(b.err, b.Err()); b.depth == draft.MaxDepth {
-		b.err = draft.ErrTooDeep
-	}
-	if b.err != nil {
+	s := &site{Site: b.Enter(b.tree), object: task, parent: parent, children: task.list("Children")}
+	if s.Site == nil {
 		return new(draft.Node)
 	}
-	b.depth++
-	defer func() { b.depth-- }()
-
-	s := &site{object: task, parent: parent, children: task.list("Children")}
 	s.fields = b.fields(s)
 	n := b.builtin(s)
 	if n == nil {
@@ -113,21 +102,17 @@ func (b *builder) node(task object, parent string) *draft.Node {
 	typ, data := cmp.Or(task.typeName(), "unnamed"), maps.Clone(task)
 	delete(data, "Children")
 	delete(data, "NodeData")
-	s.part.Source, s.part.Comment = b.Origin(typ, data), task.object("NodeData").text("Comment")
+	s.Part.Comment = task.object("NodeData").text("Comment")
 	if name := task.text("Name"); !strings.EqualFold(strings.ReplaceAll(name, " ", ""), typ) {
-		s.part.Name = name
+		s.Part.Name = name
 	}
 	n.Disabled = n.Disabled || task["Disabled"] == true || task.object("NodeData")["Disabled"] == true
 	if task["Instant"] == false {
-		s.note(draft.Approximated, "the next task starts at once, though this one was not Instant")
+		s.Note(draft.Approximated, "the next task starts at once, though this one was not Instant")
 	}
-	for _, note := range s.notes {
-		b.Note(note.Kind, b.place(s), typ, "%s", note.Message)
-	}
+	s.Leave(typ, data)
 	return n
 }
-
-func (b *builder) place(s *site) draft.Place { return draft.Place{Tree: b.tree.Name, Part: s.part.ID} }
 
 func (b *builder) standIn(s *site) *draft.Node {
 	name := cmp.Or(s.typeName(), "unnamed")
@@ -148,28 +133,21 @@ func (b *builder) standIn(s *site) *draft.Node {
 	case asset.RoleDecorator:
 		n = b.wrap(s, t.Name, params)
 	default:
-		n = b.task(s, t.Name, params)
+		n = s.Task(t.Name, params)
 		b.conditions[n] = role == asset.RoleCondition
 	}
 	switch name {
 	case "HasReceivedEvent":
 		t.StandIn.Result = "failed" // or the branch for a rare event would always run
 	case "BehaviorTreeReference":
-		s.note(draft.Missing, "it refers to other trees by their Unity GUIDs; import those, and put a RunBehavior in its place")
+		s.Note(draft.Missing, "it refers to other trees by their Unity GUIDs; import those, and put a RunBehavior in its place")
 	}
-	t.Used(b.place(s))
-	return n
-}
-
-func (b *builder) task(s *site, typ string, params asset.Params) *draft.Node {
-	n := b.Task(typ, params)
-	s.part = &n.Part
+	t.Used(s.Place())
 	return n
 }
 
 func (b *builder) composite(s *site, typ string, params asset.Params) *draft.Node {
-	n := b.Composite(typ, params)
-	s.part = &n.Part
+	n := s.Composite(typ, params)
 	for _, child := range s.children {
 		n.Children = append(n.Children, b.node(child, typ))
 	}
@@ -178,11 +156,10 @@ func (b *builder) composite(s *site, typ string, params asset.Params) *draft.Nod
 }
 
 func (b *builder) wrap(s *site, typ string, params asset.Params) *draft.Node {
-	decorator := b.Decorator(typ, params)
-	var n *draft.Node
-	if len(s.children) > 0 {
-		n = b.node(s.children[0], s.parent)
-	}
-	n, s.part = b.Decorate(b.tree, decorator, n)
-	return n
+	return s.Decorate(typ, params, func() *draft.Node {
+		if len(s.children) == 0 {
+			return nil
+		}
+		return b.node(s.children[0], s.parent)
+	})
 }

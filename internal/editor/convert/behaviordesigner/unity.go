@@ -17,7 +17,6 @@ import (
 // behavior is one tree, or one set of variables, in a Unity file.
 type behavior struct {
 	name, description string
-	line              int
 	// external is the GUID of the asset that holds the tree, if this one does not.
 	external string
 	global   bool
@@ -28,6 +27,7 @@ type behavior struct {
 type taskData struct {
 	Types       []string `yaml:"types"`
 	ParentIndex string   `yaml:"parentIndex"`
+	Variables   string   `yaml:"variableStartIndex"`
 	JSON        string   `yaml:"JSONSerialization"`
 }
 
@@ -70,10 +70,7 @@ func parse(text string) ([]behavior, error) {
 			if err != nil {
 				return nil, fmt.Errorf("in the object at line %d: %w", line, err)
 			}
-			for _, b := range behaviors {
-				b.line = line
-				found = append(found, b)
-			}
+			found = append(found, behaviors...)
 		}
 		line += strings.Count(body, "\n")
 	}
@@ -142,7 +139,7 @@ var notNumbers = regexp.MustCompile(`":(-?Infinity|NaN|-?∞)([,}])`)
 
 func (b *behavior) load(data taskData) error {
 	if strings.TrimSpace(data.JSON) == "" {
-		b.binary = len(data.Types) > 0
+		b.binary = len(data.Types) > 0 || data.Variables != ""
 		return b.loadShape(data)
 	}
 	if err := draft.Unmarshal(notNumbers.ReplaceAllString(data.JSON, `":"$1"$2`), (*map[string]any)(&b.data)); err != nil {

@@ -146,7 +146,7 @@ func timed(typ, port string) func(*builder, site) (piece, error) {
 		if t := portTerm(s.element, port); t.op == opKey {
 			key, _ := b.key(t.text)
 			seconds.Expr = key + " / 1000"
-		} else if milliseconds, err := strconv.ParseFloat(t.text, 64); t.op == opNumber && err == nil && milliseconds >= 0 && milliseconds <= math.MaxUint32 {
+		} else if milliseconds, err := strconv.ParseFloat(strings.TrimSpace(t.text), 64); err == nil && milliseconds >= 0 && milliseconds <= math.MaxUint32 {
 			seconds = asset.Constant(milliseconds / 1000)
 		} else {
 			return piece{}, fmt.Errorf("%s=%q is not a time in milliseconds", port, t.text)

@@ -154,7 +154,7 @@ func isBare(n *asset.Node) bool {
 func scriptOf(sets []*asset.Node) string {
 	var statements []string
 	for _, n := range sets {
-		statement, err := assignment(&n.Part)
+		statement, err := assignment(&n.Part, true)
 		if n.Type != "Set" || !isBare(n) || err != nil {
 			return ""
 		}
@@ -163,8 +163,13 @@ func scriptOf(sets []*asset.Node) string {
 	return strings.Join(statements, "; ")
 }
 
-func assignment(set *asset.Part) (string, error) {
-	value, err := termOf(set.Params["value"])
+// assignment returns a Set as a statement. The int() that an import spelled out goes without saying again.
+func assignment(set *asset.Part, imported bool) (string, error) {
+	given := set.Params["value"]
+	if inner, cast := strings.CutPrefix(given.Expr, opToInt); cast && imported {
+		given.Expr = strings.TrimSuffix(inner, ")")
+	}
+	value, err := termOf(given)
 	if err != nil {
 		return "", err
 	}

@@ -16,6 +16,9 @@ import (
 // Format names this format, in a source and on the command line.
 const Format = "btcpp"
 
+// Upgraded names the export that respells what came from version 3.
+const Upgraded = "btcpp4"
+
 // Recognises reports whether a text is XML.
 func Recognises(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "<") }
 

@@ -21,6 +21,9 @@ type typed struct {
 	typ asset.Type
 }
 
+// logical are the operators that do to true and false what the bitwise ones do.
+var logical = map[string]string{"&": "&&", "|": "||", "^": "!="}
+
 func literalType(t *term) asset.Type {
 	if t.op == opString {
 		return asset.String
@@ -40,7 +43,13 @@ func (tr *translator) translate(t *term) typed {
 	case t.op == "&&" || t.op == "||":
 		return typed{apply(t.op, tr.as(t.args[0], asset.Bool), tr.as(t.args[1], asset.Bool)), asset.Bool}
 	case t.op == "..":
-		return typed{apply("+", tr.as(t.args[0], asset.String), tr.as(t.args[1], asset.String)), asset.String}
+		return typed{apply("+", tr.asText(t.args[0]), tr.asText(t.args[1])), asset.String}
+	case logical[t.op] != "":
+		a, b := tr.translate(t.args[0]), tr.translate(t.args[1])
+		if a.typ != asset.Bool || b.typ != asset.Bool {
+			tr.fail(fmt.Errorf("%s works only on true and false here", t.op))
+		}
+		return typed{apply(logical[t.op], a.term, b.term), asset.Bool}
 	case t.op == opChoice:
 		a, b, typ := tr.alike(t.args[1], t.args[2], false)
 		return typed{apply(opChoice, tr.as(t.args[0], asset.Bool), a, b), typ}
@@ -76,6 +85,14 @@ func (tr *translator) alike(left, right *term, counted bool) (a, b *term, typ as
 }
 
 func (tr *translator) as(t *term, typ asset.Type) *term { return tr.convert(tr.translate(t), typ) }
+
+func (tr *translator) asText(t *term) *term {
+	value := tr.translate(t)
+	if value.typ != asset.String {
+		return apply(opToText, value.term)
+	}
+	return value.term
+}
 
 func (tr *translator) convert(value typed, to asset.Type) *term {
 	zero := &term{op: opNumber, text: "0"}
@@ -140,6 +157,8 @@ func termOf(p asset.Param) (*term, error) {
 	t.each(func(t *term) {
 		if t.op == opKey && (t.text == "nil" || t.text == "self") {
 			err = errors.New("scripts have no " + t.text)
+		} else if logical[t.op] != "" {
+			err = errors.New(t.op + " means something else in a script")
 		}
 	})
 	return t, err

@@ -22,7 +22,8 @@ type writer struct {
 	used    map[string]*asset.NodeType
 	refused asset.Problems
 	// sealing is set while a fresh import is exported, for its parts to remember how.
-	sealing bool
+	sealing   bool
+	upgrading bool
 }
 
 func newWriter(project *asset.Project, known []asset.NodeType) *writer {
@@ -42,8 +43,9 @@ func newWriter(project *asset.Project, known []asset.NodeType) *writer {
 // Known are the node types that have Go code. If main is given, the file holds
 // only that tree and those that it runs. Parts that have no equivalent are
 // refused, each by name, in an [asset.Problems].
-func Write(project *asset.Project, known []asset.NodeType, main string) ([]byte, []draft.Note, error) {
+func Write(project *asset.Project, known []asset.NodeType, main, format string) ([]byte, []draft.Note, error) {
 	w := newWriter(project, known)
+	w.upgrading = format == Upgraded
 	trees := w.chooseTrees(main)
 	root := w.root(trees, main)
 	ids := map[string]bool{}
@@ -208,7 +210,7 @@ func (w *writer) addPalette(root *element, trees []*asset.Tree, whole bool) {
 	slices.SortStableFunc(models, func(a, b modelOrigin) int { return cmp.Compare(a.Order, b.Order) })
 	palette := newElement("TreeNodesModel")
 	for _, m := range models {
-		if m.Model != nil {
+		if m.Model != nil && !(w.upgrading && successors[m.Model.Attrs.get("ID")] != "") {
 			palette.with(m.Model)
 		}
 	}

@@ -49,7 +49,7 @@ func (w *treeWriter) nodeElement(n *asset.Node) (*element, error) {
 		}
 		return timedElement("Sleep", "msec", w.param(&n.Part, "seconds"))
 	case "Set":
-		code, err := assignment(&n.Part)
+		code, err := assignment(&n.Part, n.Source != nil && n.Source.Format == Format)
 		return newElement("Script", "code", code), err
 	case "Clear":
 		return newElement("UnsetBlackboard", "key", keyName(n.Params["key"])), nil
@@ -150,7 +150,10 @@ func loopElement(params asset.Params) (*element, error) {
 		e := newElement("Repeat")
 		return e, setPort(e, "num_cycles", count)
 	}
-	return nil, errors.New("a loop there ends at a failure or at a success; set until")
+	if endless {
+		return newElement("Repeat", "num_cycles", "-1").with(newElement("ForceSuccess")), nil
+	}
+	return nil, errors.New("a counted loop there ends at a failure or at a success; set until")
 }
 
 func timedElement(tag, port string, seconds asset.Param) (*element, error) {

@@ -123,37 +123,7 @@ func (w *treeWriter) finish(x *exported) *element {
 		return x.element
 	}
 	open := strings.Contains(x.part.Type, ".") || x.Tag == "SubTree" && x.origin.Attrs.has("ID")
-	e := x.origin.restore(x.element, open)
-	w.noteLegacy(x, e)
-	return e
-}
-
-// successors are what version 4 has in place of the names that it dropped.
-var successors = map[string]string{
-	"SequenceStar": "SequenceWithMemory", "FallbackStar": "Fallback", "SubTreePlus": "SubTree",
-	"RetryUntilSuccesful": "RetryUntilSuccessful", // as version 3 spelled it
-	"BlackboardCheckInt":  "Precondition", "BlackboardCheckDouble": "Precondition",
-	"BlackboardCheckString": "Precondition", "BlackboardCheckBool": "Precondition",
-	"success_threshold": "success_count", "failure_threshold": "failure_count", "__shared_blackboard": "_autoremap", "__autoremap": "_autoremap",
-}
-
-// noteLegacy points out what is written as it came, but that version 4 reads differently.
-func (w *treeWriter) noteLegacy(x *exported, e *element) {
-	at := draft.Place{Tree: w.tree.Name, Part: x.part.ID}
-	names := []string{typeName(e.Tag, e.Attrs)}
-	for _, a := range e.Attrs {
-		if !strings.Contains(x.part.Type, ".") {
-			names = append(names, a[0])
-		}
-		if e.Tag == "SubTree" && x.Attrs.get(a[0]) != a[1] && isKeyPort(x.Attrs.get(a[0])) && !isKeyPort(a[1]) || strings.HasPrefix(a[1], "${") {
-			w.Note(draft.Approximated, at, "version 3 ports", "are written as they came; version 4 names a key as {key}")
-		}
-	}
-	for _, name := range names {
-		if successors[name] != "" {
-			w.Note(draft.Approximated, at, name, "is written as it came, from version 3; version 4 has %s instead", successors[name])
-		}
-	}
+	return w.upgrade(x, x.origin.restore(x.element, open))
 }
 
 // stack makes the element of a node under these of its decorators.
@@ -228,7 +198,11 @@ func (w *treeWriter) decorator(d *asset.Decorator, below *element) *exported {
 	if !w.isCondition(d.Type) {
 		e, err := w.decoratorElement(&d.Part)
 		x := w.start(&d.Part, e, err)
-		x.with(below)
+		holder := x.element
+		if len(holder.Children) > 0 { // it takes two elements to say
+			holder = holder.Children[0]
+		}
+		holder.with(below)
 		return x
 	}
 	switch {

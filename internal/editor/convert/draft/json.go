@@ -8,28 +8,31 @@ import (
 	"github.com/espalier-bt/espalier/internal/text"
 )
 
-// maxJSONValues bounds the memory that decoding takes.
-const maxJSONValues = 2_000_000
+// jsonLimits bound the memory that decoding takes. A level of nodes is two of JSON.
+var jsonLimits = text.Limits{Depth: 5 * MaxDepth, Values: 2_000_000, Items: 2 * MaxParts, Objects: 4 * MaxParts}
 
 // Unmarshal decodes JSON, with errors that name the line and the cause.
 func Unmarshal(source string, into any) error {
-	values := 0
-	for i := range len(source) {
-		if c := source[i]; c == ',' || c == '{' || c == '[' {
-			values++
-		}
+	data := []byte(source)
+	if _, err := jsonLimits.Check(data); err != nil {
+		return err
 	}
-	if values > maxJSONValues {
-		return fmt.Errorf("the JSON holds more than the limit of %d values", maxJSONValues)
-	}
-	err := json.Unmarshal([]byte(source), into)
+	err := json.Unmarshal(data, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line, column := text.Position([]byte(source), int(syntax.Offset)-1)
+		line, column := text.Position(data, int(syntax.Offset)-1)
 		return fmt.Errorf("line %d, column %d of the JSON: %w", line, column, err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		line, _ := text.Position([]byte(source), int(wrong.Offset)-1)
-		return fmt.Errorf("line %d of the JSON: %q cannot be a JSON %s", line, wrong.Field, wrong.Value)
+		line, _ := text.Position(data, int(wrong.Offset)-1)
+		return fmt.Errorf("line %d of the JSON: %w", line, WrongType(err))
+	}
+	return err
+}
+
+// WrongType says without Go's names that a field has the wrong type. Other errors are returned as they are.
+func WrongType(err error) error {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%q cannot be a JSON %s", wrong.Field, wrong.Value)
 	}
 	return err
 }
