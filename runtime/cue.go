@@ -109,6 +109,7 @@ func (w *World) requestsOf(cue asset.Cue) (requests []request, err error) {
 		if err != nil {
 			return nil, err
 		}
+		r.KeepMode = cue.Mode == ""
 		requests = append(requests, r)
 	}
 	if cue.Restart {

@@ -11,6 +11,8 @@ type request struct {
 	Cause  Cause
 	Asset  asset.Ref `json:",omitzero"`
 	Single bool      `json:",omitempty"`
+	// KeepMode is set for a start that leaves the agent looped or single, as it was.
+	KeepMode bool `json:",omitempty"`
 }
 
 func (a *Agent) ask(r request) {
@@ -128,7 +130,10 @@ func (c *Context) switchTo(r request) {
 	if program.outline.Blackboard == old.outline.Blackboard {
 		kept = c.boardValues()
 	}
-	a.single, a.extra.Stores, a.reloading = r.Single, nil, false
+	if !r.KeepMode {
+		a.single = r.Single
+	}
+	a.extra.Stores, a.reloading = nil, false
 	c.install(program, kept)
 	c.announce(CauseNone)
 	c.run()
