@@ -99,7 +99,8 @@ func (n *runDynamic) look(c *Context) bool {
 		return false
 	}
 	running := childToward(c.parts, n.at, l.at)
-	if n.trees[c.parts[running].ordinal] == n.tree(c) {
+	// A change that waits for a latent abort reads the tag when that is over.
+	if l.sequel == sequelChoose && l.upto == running || n.trees[c.parts[running].ordinal] == n.tree(c) {
 		return false
 	}
 	return c.interrupt(n.at, running, CauseTag, sequelChoose, 0)
