@@ -158,7 +158,7 @@ func (m *move) moveLane(l *lane) bool {
 		if l.sequel == sequelHold || toward && (target <= parent || target >= m.to.parts[parent].end) {
 			l.sequel, target = sequelRetry, 0
 		}
-	} else {
+	} else if l.step != stepTry || !m.leadsTo(l.at, target) {
 		target = 0
 	}
 	l.target = target
@@ -192,6 +192,12 @@ func (m *move) moveLane(l *lane) bool {
 	return true
 }
 
+// leadsTo reports whether a part of the new program lies in what was an old stack's branch.
+func (m *move) leadsTo(at, target int32) bool {
+	top := m.stack(at)
+	return top != 0 && top <= target && target < m.to.parts[top].end
+}
+
 // live reports whether a part is entered and not being aborted.
 func (c *Context) live(at int32) bool {
 	l := c.laneOf(at)
@@ -221,6 +227,8 @@ func (c *Context) rewatch(m *move, old *Context) {
 			continue
 		case before.armed != 0:
 			w.armed, w.noted = w.armed|bit, w.noted|before.noted
+		case c.parts[c.parts[p.top].parent].dynamic:
+			continue // The trees that a tag can hold are not to the left of each other.
 		case c.live(c.parts[p.top].parent) && !(m.was[at] >= 0 && old.parts[m.was[at]].lower && old.passed(old.parts[m.was[at]].top)):
 			// It is new on the left of what runs, and takes over if it is true.
 			w.armed |= bit
@@ -237,7 +245,11 @@ func (c *Context) rewatch(m *move, old *Context) {
 // passed reports whether the flow has gone past a stack, within a scope that is still entered.
 func (c *Context) passed(top int32) bool {
 	l := c.laneOf(top)
-	if l.step == stepIdle || l.at < c.parts[top].end && (l.at != top || l.step != stepHand) {
+	flow := l.at
+	if l.step == stepTry {
+		flow = max(flow, l.target)
+	}
+	if l.step == stepIdle || flow < c.parts[top].end && (l.at != top || l.step != stepHand) {
 		return false
 	}
 	at := c.parts[top].parent
