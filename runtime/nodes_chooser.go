@@ -57,6 +57,18 @@ func (r *ranking) sort(c *Context, numbers []float64) {
 	slices.SortStableFunc(ranks, func(a, b int32) int { return cmp.Compare(numbers[b], numbers[a]) })
 }
 
+// after returns the child that sort would put after another (-1 for the first), or -1. It keeps no order.
+func (r *ranking) after(c *Context, last int) int {
+	numbers, best := r.read(c), -1
+	for i, number := range numbers {
+		later := last < 0 || number < numbers[last] || number == numbers[last] && i > last
+		if later && (best < 0 || number > numbers[best]) {
+			best = i
+		}
+	}
+	return best
+}
+
 func (r *ranking) next(c *Context, turn Turn, while Status) (int, Status) {
 	ranks := r.ranks(c)
 	turn.Last = slices.Index(ranks, int32(turn.Last))
@@ -115,7 +127,7 @@ type utilitySelector struct {
 
 func (n *utilitySelector) prepare(b *binder) {
 	n.ranking, n.at = b.newRanking("score", func(n *asset.Node) *asset.Param { return n.Score }, 0, nil), b.at
-	n.due = -1
+	n.due, b.part.foresee = -1, n.ranking.after
 	if n.Interval.read != nil || n.Interval.value > 0 {
 		b.watchSelf()
 		n.due, b.part.look, b.deaf = b.timed(), n.look, true

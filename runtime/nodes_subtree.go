@@ -54,7 +54,7 @@ type runDynamic struct {
 func (n *runDynamic) prepare(b *binder) {
 	p := b.part
 	p.op, p.scope, p.dynamic, p.choose, p.look, n.at = opChooser, true, true, n.choose, n.look, b.at
-	b.deaf = true
+	p.foresee, b.deaf = n.foresee, true
 	b.watchSelf()
 	b.program.dynamics = append(b.program.dynamics, b.at)
 	b.expand = func() {
@@ -90,6 +90,13 @@ func (n *runDynamic) choose(c *Context, turn Turn) (int, Status) {
 		n.fills[child](c)
 	}
 	return child, Running
+}
+
+func (n *runDynamic) foresee(c *Context, last int) int {
+	if last >= 0 {
+		return -1
+	}
+	return slices.Index(n.trees, n.tree(c))
 }
 
 // look changes over to the tree that the tag now holds.

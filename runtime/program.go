@@ -146,6 +146,8 @@ type part struct {
 	result func(*Context, Status) Status
 	// again tells a Loop whether to repeat.
 	again func(c *Context, result Status, blocked bool) bool
+	// foresee tells a rehearsal which child a chooser would try after the last (-1 at first) has failed, or -1.
+	foresee func(c *Context, last int) int
 	// reached tells a decorator that its node was entered.
 	enter, reached, leave func(*Context)
 	run                   func(*Context)

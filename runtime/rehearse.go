@@ -65,6 +65,8 @@ func (c *Context) rehearseNode(at int32, p *part, target int32) (int32, Status) 
 		return at, Running
 	case child == 0 && p.op != opState:
 		return 0, Failed
+	case p.foresee != nil:
+		return c.rehearseChooser(at, p)
 	case p.op == opParallel:
 		return c.rehearseParallel(at, p)
 	case p.choose != nil, p.op >= opMachine && p.op != opSimpleParallel:
@@ -93,6 +95,21 @@ func (c *Context) rehearseSiblings(child int32, result Status) (task int32, _ St
 		task, result = c.rehearseStack(child, 0)
 	}
 	return task, result
+}
+
+// rehearseChooser goes through a Selector that has an order of its own.
+func (c *Context) rehearseChooser(at int32, p *part) (task int32, result Status) {
+	for child := -1; ; {
+		c.at, c.quiet = at, true
+		child = p.foresee(c, child)
+		faulted := c.faulted(at)
+		if c.quiet = false; faulted || child < 0 {
+			return 0, Failed
+		}
+		if task, result = c.rehearseStack(p.children[child], 0); result != Failed {
+			return task, result
+		}
+	}
 }
 
 func (c *Context) rehearseParallel(at int32, p *part) (int32, Status) {
