@@ -16,6 +16,7 @@ type Query struct {
 	operand *operand
 	outline *Outline
 	reads   []int
+	uses    uses
 }
 
 // Scope gives a query its values. Keys and settings are asked for by their places in the outline.
@@ -30,7 +31,7 @@ type Scope struct {
 func NewQuery(outline *Outline, expression string) (*Query, error) {
 	q := &Query{outline: outline}
 	var err error
-	if q.operand, err = compileExpr(expression, queryNames{q}, new(uses)); err != nil {
+	if q.operand, err = compileExpr(expression, queryNames{q}, &q.uses); err != nil {
 		return nil, err
 	}
 	return q, nil
@@ -41,6 +42,9 @@ func (q *Query) Type() asset.Type { return kindTypes[q.operand.kind] }
 
 // Reads returns the keys that it names, as places in the outline.
 func (q *Query) Reads() []int { return q.reads }
+
+// Locates reports whether it asks where an entity is, for which its [Scope] needs Locate.
+func (q *Query) Locates() bool { return q.uses.world }
 
 // Eval returns the query's value.
 func (q *Query) Eval(scope Scope) (Value, error) {

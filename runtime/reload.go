@@ -9,7 +9,7 @@ import (
 // Reload swaps in an edited project. Agents keep their keys, their node memory,
 // and each running path whose ids still stand; what changed is aborted safely
 // and tried again. If anything that an agent runs does not compile, nothing
-// changes. It may be called between ticks and during a pause.
+// changes. Agents follow a tree or a machine that was renamed. It may be called between ticks and during a pause.
 func (w *World) Reload(project *asset.Project) error {
 	if w.busy {
 		return errBusy
@@ -29,12 +29,12 @@ func (w *World) moveTo(next *programCache) error {
 		if _, known := moves[old]; known {
 			continue
 		}
-		program, err := next.forAgent(old.outline.Asset, old.outline.Blackboard)
+		program, err := next.forAgent(renamed(old.outline.Asset, w.Project(), next.project), old.outline.Blackboard)
 		if err != nil {
 			return err
 		}
-		if program.shape == old.shape && program.settings == old.settings && slices.Equal(program.used, old.used) {
-			next.programs[programKey{old.outline.Asset, program.outline.Blackboard}], moves[old] = old, nil
+		if program.outline.Asset == old.outline.Asset && program.shape == old.shape && program.settings == old.settings && slices.Equal(program.used, old.used) {
+			next.programs[programKey{program.outline.Asset, program.outline.Blackboard}], moves[old] = old, nil
 		} else {
 			moves[old] = newMove(old, program)
 		}

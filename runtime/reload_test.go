@@ -29,6 +29,20 @@ func TestReloadKeepsTheRunningPathAndTheKeys(t *testing.T) {
 	}
 }
 
+func TestAgentsFollowARenamedTree(t *testing.T) {
+	s := newStage(t, nil, runtime.Options{}, treeOf("main", "Sequence", waitNode("x", "0.3"), waitNode("y", "9")))
+	s.tick(2)
+	s.reload(treeOf("other", "Sequence", waitNode("x", "0.3"), waitNode("y", "9")))
+	s.expect(1, "")
+	s.expect(1, "exit x succeeded; enter y")
+	if got := s.agent.Program().Outline().Asset.Name; got != "other" {
+		t.Error(got)
+	}
+	if s.Reload(projectOf(t, treeOf("unrelated", "Sequence", waitNode("z", "1")))) == nil {
+		t.Error("an unrelated tree took the place of one that was deleted")
+	}
+}
+
 func TestReloadAbortsSafelyOnlyWhatChanged(t *testing.T) {
 	slow := `"id": "slow", "type": "StandIn", "parent": "right", "params": {"result": "running", "abortSeconds": 0.2}`
 	others := []string{`"id": "left", ` + forever, `"id": "right", "type": "Sequence"`}
