@@ -184,7 +184,7 @@ func (w *watch) describe(e *event, value runtime.Value, m *member) string {
 	pairs := make([]string, 0, 2*len(m.keys))
 	for i, value := range m.keys {
 		if hole := "{" + m.program.Keys[i].Name + "}"; strings.Contains(w.Message, hole) {
-			pairs = append(pairs, hole, value.String())
+			pairs = append(pairs, hole, shown(value))
 		}
 	}
 	return strings.NewReplacer(pairs...).Replace(w.Message)

@@ -212,6 +212,18 @@ func TestSteppingIsTheSameLiveAndInThePast(t *testing.T) {
 	}
 }
 
+func TestTheNextFrameAfterAChangeIsTheOneThatItOpened(t *testing.T) {
+	h := startPatrol(t, 1)
+	h.runTo(1)
+	h.Pause()
+	h.must(h.Cue(cue(t, `{'set':{'armed':true}}`)))
+	changed, next := h.rec.Moment(end).Step, debugger.Move{Stride: debugger.OneFrame}
+	h.Move(changed, next)
+	h.runTo(100)
+	equal(t, "the frames run", h.world.Frame(), 3)
+	equal(t, "the same move in the past", h.rec.Move(changed, next, nil).Moment, h.rec.AtFrame(2))
+}
+
 func TestSteppingStopsOnlyAtItsOwnAgentsBreakpoints(t *testing.T) {
 	h := startPatrol(t, 2)
 	h.runTo(9)

@@ -8,8 +8,10 @@ import (
 
 // Difference is where two runs first do something else.
 type Difference struct {
-	Agent int `json:"agent"`
-	Frame int `json:"frame"`
+	// Name is the agent's.
+	Agent int    `json:"agent"`
+	Name  string `json:"name"`
+	Frame int    `json:"frame"`
 	// Sides are the recording that was asked, then the other.
 	Sides []Side `json:"sides"`
 }
@@ -96,7 +98,7 @@ func differ(views [2]*view, lines [2]line) Difference {
 	if o := &lines[1]; !lead.found() || o.found() && (o.frame < lead.frame || o.frame == lead.frame && o.Agent < lead.Agent) {
 		lead = o
 	}
-	d := Difference{Agent: int(lead.Agent), Frame: lead.frame}
+	d := Difference{Agent: int(lead.Agent), Name: lead.agentName(), Frame: lead.frame}
 	for i, v := range views {
 		side, about := Side{Moment: v.atFrame(d.Frame)}, lead.link()
 		if l := &lines[i]; l.found() && l.frame == d.Frame && l.Agent == lead.Agent {

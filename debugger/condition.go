@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,7 +35,16 @@ func newCondition(p *program, scope, expr string) (*condition, error) {
 	if query.Type() != asset.Bool {
 		return nil, fmt.Errorf("%q gives a value of type %s; it must be true or false, such as health < 20", expr, query.Type())
 	}
+	if query.Locates() {
+		return nil, errors.New("a recording does not hold where entities are, so this works only on vectors; have a service write the place or the distance to a key, and use that")
+	}
 	return &condition{query}, nil
+}
+
+// CheckExpr says why an expression on some keys and settings cannot serve a breakpoint or a filter.
+func CheckExpr(expr string, keys, settings []runtime.KeyInfo) error {
+	_, err := newCondition(&program{Outline: &runtime.Outline{Keys: keys, Settings: settings}}, "", expr)
+	return err
 }
 
 // holds is false also where the expression meets an error, as a condition in a tree is.

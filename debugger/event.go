@@ -44,8 +44,15 @@ func (e *event) value() runtime.Value {
 
 func (e *event) link() Part { return e.program.link(e.Part) }
 
-// key returns the name of the key that an EventSet or EventInitial is about.
-func (e *event) key() string { return e.program.Keys[e.Key].Name }
+// key returns the name of the key that an EventSet or EventInitial is about, or of an EventTuned's setting.
+func (e *event) key() string {
+	if e.Kind == runtime.EventTuned {
+		return "settings." + e.program.Settings[e.Key].Name
+	}
+	return e.program.Keys[e.Key].Name
+}
+
+func (e *event) agentName() string { return e.piece.summary().names[e.Agent] }
 
 // traced reports whether stepping stops at the event.
 func traced(e runtime.Event) bool {

@@ -3,7 +3,6 @@ package debugger
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
@@ -130,7 +129,7 @@ func (v *view) write(e *event) Write {
 			from := v.write(&origin)
 			w.Part, w.Agent, w.By = from.Part, from.Agent, from.By
 			if from.Writer == "node" {
-				w.By = fmt.Sprintf("%s of agent %d", from.By, from.Agent)
+				w.By = from.By + " of " + origin.agentName()
 			}
 		}
 	case e.Cause != runtime.CauseCue:

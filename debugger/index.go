@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"sync"
@@ -105,11 +106,12 @@ func programAt(bindings []binding, place int32) *program {
 	return bindings[i].program
 }
 
-// pieceSummary says which kinds of event a piece holds, and which programs its agents had.
+// pieceSummary says which kinds of event a piece holds, and which names and programs its agents had.
 type pieceSummary struct {
 	kinds           [len(kindNames)]bool
 	initial         map[int32]*program
 	later           map[int32][]binding
+	names           map[int32]string
 	agents, scanned int
 }
 
@@ -133,9 +135,10 @@ func (p *piece) summary() *pieceSummary {
 	if known != nil && known.scanned >= len(p.events) {
 		return known
 	}
-	s := &pieceSummary{initial: make(map[int32]*program), later: make(map[int32][]binding)}
+	s := &pieceSummary{initial: make(map[int32]*program), later: make(map[int32][]binding), names: make(map[int32]string)}
 	if known != nil {
 		s.kinds, s.initial, s.agents, s.scanned = known.kinds, known.initial, known.agents, known.scanned
+		s.names = known.names
 		for agent, bindings := range known.later {
 			s.later[agent] = slices.Clip(bindings)
 		}
@@ -144,13 +147,22 @@ func (p *piece) summary() *pieceSummary {
 			if e.Kind == runtime.EventBound {
 				s.initial[e.Agent], s.agents = p.programs[e.Ref], max(s.agents, int(e.Agent)+1)
 			}
+			if e.Kind == runtime.EventSpawned {
+				s.names[e.Agent] = p.key.Value(e).Text()
+			}
 		}
 	}
+	sharesNames := known != nil
 	for ; s.scanned < len(p.events); s.scanned++ {
 		e := &p.events[s.scanned]
 		if s.kinds[e.Kind] = true; e.Kind == runtime.EventBound {
 			s.agents = max(s.agents, int(e.Agent)+1)
 			s.later[e.Agent] = append(s.later[e.Agent], binding{int32(s.scanned), p.programs[e.Ref]})
+		} else if e.Kind == runtime.EventSpawned {
+			if sharesNames {
+				s.names, sharesNames = maps.Clone(s.names), false
+			}
+			s.names[e.Agent] = (&event{Event: *e, step: p.first + s.scanned, piece: p}).value().Text()
 		}
 	}
 	p.cache.summary = s

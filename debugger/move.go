@@ -84,8 +84,13 @@ func (v *view) aim(from int, move Move) *goal {
 	switch move.Stride {
 	case Continue:
 	case OneFrame:
-		if g.frame = v.moment(from).Frame + 1; move.Backward {
-			g.frame = max(g.frame-2, -1)
+		switch at := v.moment(from); {
+		case move.Backward:
+			g.frame = max(at.Frame-1, -1)
+		case v.beforeTick(at):
+			g.frame = at.Frame
+		default:
+			g.frame = at.Frame + 1
 		}
 	case ToPart:
 		g.match = func(e *event) bool { return reaches(e, move.Part) }
@@ -97,6 +102,14 @@ func (v *view) aim(from int, move Move) *goal {
 		g.match = func(e *event) bool { return traced(e.Event) || e.Kind == runtime.EventDespawned }
 	}
 	return g
+}
+
+// beforeTick reports whether a step is a change made between two frames, which
+// belongs to the later one although the clock has not moved yet.
+func (v *view) beforeTick(at Moment) bool {
+	previous := v.atFrame(at.Frame - 1)
+	unfinished := v.atFrame(at.Frame).Step > at.Step || at.Step == v.lastStep() && v.midFrame
+	return unfinished && previous.Frame < at.Frame && previous.Time == at.Time
 }
 
 // reaches reports whether an event enters or runs a part.

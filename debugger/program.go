@@ -58,6 +58,11 @@ func (p *program) enterable(i int32) bool {
 	}
 }
 
+// inOrder reports whether a node goes through its children from left to right, once.
+func (p *program) inOrder(i int32) bool {
+	return i >= 0 && (p.Parts[i].Type == "Selector" || p.Parts[i].Type == "Sequence")
+}
+
 // above returns the nearest node or state above a part, or none.
 func (p *program) above(i int32) int32 {
 	for i = p.Parts[i].Parent; i >= 0 && !p.enterable(i); {

@@ -94,7 +94,7 @@ top Sequence
 	equal(t, "the writes", writers(count), "0 1 node: add; 2 5 timeline: the scenario's timeline; 4 -2 designer: the designer; 6 9 game: the game; ")
 	equal(t, "the first value", string(count.Initial), "0")
 	equal(t, "the plot's end", count.Plot[len(count.Plot)-1][1], 9)
-	equal(t, "the shared write", writers(h.rec.History(0, "alarm", 0, end, 0)), "1 true shared: shout of agent 1; ")
+	equal(t, "the shared write", writers(h.rec.History(0, "alarm", 0, end, 0)), "1 true shared: shout of main 1; ")
 	last := h.rec.History(1, "count", 0, end, 1)
 	equal(t, "a limited history", fmt.Sprint(last.Total, " ", writers(last)), "4 6 9 game: the game; ")
 }
@@ -194,4 +194,59 @@ func TestEveryAgentAtOnce(t *testing.T) {
 	}
 	equal(t, "the profile", profile(-1, inMain("chase")), "6 entries, 5 aborted, 5 blocked, 2.5 s")
 	equal(t, "one agent's profile", profile(3, inMain("rest")), "1 entries, 1 aborted, 0 blocked, 10.0 s")
+}
+
+func TestAStepListHasAtLeastOneLine(t *testing.T) {
+	h := startPatrol(t, 2)
+	h.runTo(9)
+	for _, limit := range []int{-1, -1000, 1} {
+		lines := h.rec.Steps(debugger.StepQuery{Agent: -1, To: end, Limit: limit, Unfolded: true})
+		equal(t, "the lines", len(lines), 1)
+		equal(t, "the agent's name", lines[0].Name, "main 1")
+	}
+}
+
+func TestValuesReadPlainly(t *testing.T) {
+	h := start(t, 1, debugger.Options{}, strings.Replace(tree("main", "top Sequence\n\trest StandIn "+forever), "'board'", "'more'", 1),
+		`{'kind':'blackboard','name':'more','keys':[{'name':'a','type':'entity'},{'name':'b','type':'entityList'},{'name':'c','type':'vector'},
+		{'name':'d','type':'vectorList'},{'name':'e','type':'string'}]}`)
+	h.timeline = map[int]string{1: `{'set':{'a':'Thief','b':['Ann','Bo'],'c':[1.23456,2,0],'d':[[1,2,3]],'e':'hi'}}`, 2: `{'set':{'a':null,'b':[]}}`}
+	h.runTo(2)
+	var got []string
+	for _, line := range h.rec.Steps(debugger.StepQuery{To: end, Kinds: []string{"set"}}) {
+		got = append(got, line.Text)
+	}
+	equal(t, "the writes", strings.Join(got, "; "), `a = Thief; b = [Ann, Bo]; c = (1.235, 2); d = [(1, 2, 3)]; e = "hi"; a = unset; b = empty`)
+}
+
+func TestTheTimelineHasNoLaneThatLooksEmpty(t *testing.T) {
+	h := one(t, "top Parallel\n\ta StandIn "+forever+"\n\tb StandIn "+forever)
+	tasks := func() (lanes int) {
+		for _, lane := range h.rec.Timeline(debugger.TimelineQuery{To: 10}).Lanes {
+			if lane.Kind == "task" {
+				lanes++
+			}
+		}
+		return lanes
+	}
+	h.runTo(0)
+	equal(t, "the lanes at the first step", tasks(), 1)
+	h.runTo(1)
+	equal(t, "the lanes a frame on", tasks(), 2)
+}
+
+func TestAnInnerStateThatRunsNothingIsATask(t *testing.T) {
+	h := one(t, "top Sequence\n\tcall RunMachine {'params':{'machine':'moods'}}\n\tlast Finish",
+		`{'kind':'machine','name':'moods','initial':'calm','states':[{'id':'calm','name':'calm','x':0,'y':0,'onEnter':[{'id':'say','type':'Finish'}]}]}`)
+	h.runTo(3)
+	lanes := h.rec.Timeline(debugger.TimelineQuery{To: 10}).Lanes
+	equal(t, "the tasks", fmt.Sprint(len(lanes), len(lanes[1].Spans), " ", lanes[1].Spans[0].Label), "2 1 calm")
+}
+
+func TestAFilterRefusesToLocateEntities(t *testing.T) {
+	h := startPatrol(t, 1)
+	h.runTo(1)
+	if _, err := h.rec.Agents(debugger.AgentQuery{Step: end, Expr: "distance(self, self) < 1"}); err == nil || !strings.Contains(err.Error(), "only on vectors") {
+		t.Errorf("the filter gives %v", err)
+	}
 }

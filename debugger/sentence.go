@@ -9,7 +9,9 @@ import (
 
 // Explanation says why a part is, or is not, running.
 type Explanation struct {
-	Part      Part       `json:"part"`
+	Part Part `json:"part"`
+	// Status is as in the part's [PartState].
+	Status    string     `json:"status,omitempty"`
 	Sentences []Sentence `json:"sentences"`
 }
 
@@ -140,6 +142,14 @@ func (x *explainer) say(cause Cause, pieces ...any) {
 	x.sentences = append(x.sentences, s)
 }
 
+// earlier marks what is said in it as being about an earlier try.
+func (x *explainer) earlier(say func()) {
+	first := len(x.sentences)
+	if say(); len(x.sentences) > first {
+		x.sentences[first].Phrases = x.words("Earlier, ", phrases(x.sentences[first].Phrases))
+	}
+}
+
 // list joins items as in "a, b and c".
 func (x *explainer) list(items []phrases) phrases {
 	var all []any
@@ -172,7 +182,9 @@ func (x *explainer) when(e *event) phrases {
 func (x *explainer) reading(verb string, values []event) phrases {
 	var items []phrases
 	for _, e := range values {
-		if e.found() {
+		if e.found() && e.Kind == runtime.EventTuned {
+			items = append(items, x.words(e.key(), " ", verb, " ", shown(e.value())))
+		} else if e.found() {
 			items = append(items, x.words(Phrase{Text: e.key(), Key: e.key()}, " ", verb, " ", shown(e.value())))
 		}
 	}
@@ -209,7 +221,7 @@ func (x *explainer) sayWritten(values []event, after int) bool {
 	}
 	if w.Writer == "shared" && w.Part.Path != "" {
 		writer[0].Agent = &w.Agent
-		writer = x.words(writer, " of agent ", w.Agent, ", through the shared key")
+		writer = x.words(writer, strings.TrimPrefix(w.By, w.Part.Label), ", through the shared key")
 	}
 	x.say(causeWritten, Phrase{Text: last.key(), Key: last.key()}, " became ", shown(last.value()), x.when(last), ", written by ", writer)
 	return true

@@ -157,7 +157,7 @@ func (a *agent) partState(i int32) (PartState, bool) {
 	case f.outcome.Kind == runtime.EventBlocked:
 		state.Status, since, state.By = "blocked", &f.outcome, f.outcome.link()
 		for _, saw := range a.parts[f.outcome.Part].saw {
-			if saw.found() {
+			if saw.found() && !a.program.isClaim(f.outcome.Part) {
 				state.Saw = append(state.Saw, keyValue(saw.key(), saw.value()))
 			}
 		}

@@ -11,6 +11,8 @@ import (
 type Entry struct {
 	Moment
 	Agent int `json:"agent"`
+	// Name is the agent's, in a list of all agents.
+	Name string `json:"name,omitempty"`
 	// Kind is the event's name in the trace, or "hit".
 	Kind string `json:"kind"`
 	Part Part   `json:"part,omitzero"`
@@ -57,7 +59,10 @@ func (r *Recording) Steps(q StepQuery) []Entry {
 		if read++; read > maxWorded || len(list.lines) >= limit+2*maxBlock {
 			break
 		}
-		if text == "" || strings.Contains(strings.ToLower(entry.Text+"\n"+entry.Part.Label), text) {
+		if q.Agent < 0 {
+			entry.Name = v.piece(v.pieceAt(entry.Step)).summary().names[int32(entry.Agent)]
+		}
+		if text == "" || strings.Contains(strings.ToLower(entry.Text+"\n"+entry.Part.Label+"\n"+entry.Name), text) {
 			list.add(entry, !q.Unfolded)
 		}
 	}

@@ -130,7 +130,9 @@ func (t *timeline) enter(p *program, part int32, now float64, step int) {
 	if t.isBranch[p][part] {
 		t.branches.enter(span)
 	}
-	if role := p.Parts[part].Role; role == asset.RoleTask || role == runtime.RoleAction {
+	// An inner state that runs nothing is what the agent is doing, and stands for its actions.
+	isTask := func(state int32) bool { return !t.isBranch[p][state] && p.isBareState(state) }
+	if role := p.Parts[part].Role; role == asset.RoleTask || isTask(part) || role == runtime.RoleAction && !isTask(p.above(part)) {
 		t.tasks.enter(span)
 	}
 }
@@ -141,6 +143,11 @@ func (t *timeline) leaveAll(now float64) {
 			track.leave(track.open[0].Part.Path, now, "")
 		}
 	}
+}
+
+func (p *program) isBareState(i int32) bool {
+	return i >= 0 && p.Parts[i].Role == runtime.RoleState &&
+		len(p.children(i)) == len(p.withRole(i, runtime.RoleAction))+len(p.withRole(i, runtime.RoleTransition))
 }
 
 // branches marks the first real choice below the root: the states of a machine,
@@ -206,9 +213,12 @@ func (t *track) lanes() []Lane {
 	if len(t.rows) == 0 {
 		return []Lane{{Kind: t.kind}}
 	}
-	lanes := make([]Lane, len(t.rows))
+	var lanes []Lane
 	for i, row := range t.rows {
-		lanes[i] = Lane{Kind: t.kind, Spans: row}
+		// A further lane in which nothing has taken any time would look empty.
+		if i == 0 || slices.ContainsFunc(row, func(s Span) bool { return s.To > s.From }) {
+			lanes = append(lanes, Lane{Kind: t.kind, Spans: row})
+		}
 	}
 	return lanes
 }

@@ -34,14 +34,15 @@ func (v *view) why(agent, step int, part string) (Explanation, error) {
 	x := &explainer{agent: a, view: v}
 	if i := a.find(part); i >= 0 {
 		x.explain(i)
-		return Explanation{a.program.link(i), x.sentences}, nil
+		state, _ := a.partState(i)
+		return Explanation{Part: state.Part, Status: state.Status, Sentences: x.sentences}, nil
 	}
 	if part == "" {
 		x.explainRoot(0)
-		return Explanation{a.program.link(0), x.sentences}, nil
+		return Explanation{Part: a.program.link(0), Sentences: x.sentences}, nil
 	}
 	link, err := x.explainAbsent(part)
-	return Explanation{link, x.sentences}, err
+	return Explanation{Part: link, Sentences: x.sentences}, err
 }
 
 // find returns the part with a path, or else with an id. Of several, it prefers
@@ -118,6 +119,8 @@ func (x *explainer) explainService(service, node int32) {
 		x.explainIdle(node)
 	case owner.aborter.found():
 		x.say(causeAborting, service, " is silent, because ", node, " is being aborted")
+	case timed && left < 0.005:
+		x.say(causeService, service, " is due now")
 	case timed:
 		x.say(causeService, service, " is due in ", duration(left))
 	default:

@@ -87,13 +87,14 @@ func (x *explainer) sayTrigger(fired *event) {
 		x.say(causeCooldown, "The time of ", fired.Part, " had run out")
 	}
 	if f.held.found() && f.held.Ref >= 0 {
-		x.say(causeClosed, "It had been held back by ", f.held.Ref, " since", x.since(&f.held))
+		x.say(causeClosed, fired.Part, " had been held back by ", f.held.Ref, " since", x.since(&f.held))
 		x.sayWritten(then.reads(f.held.Ref), f.held.step)
 	}
 }
 
 // explainNoInterrupt says why the conditions on the way to an idle node do not take the flow from what is running.
-func (x *explainer) explainNoInterrupt(way []int32) {
+// The flow last turned away at turn.
+func (x *explainer) explainNoInterrupt(way []int32, turn int32) {
 	parent := x.program.above(way[0])
 	if parent < 0 || x.program.Parts[parent].Concurrent {
 		return
@@ -101,7 +102,12 @@ func (x *explainer) explainNoInterrupt(way []int32) {
 	running := x.activeChild(parent)
 	var conditions, observers []int32
 	for _, node := range way {
-		conditions = append(conditions, x.conditions(node)...)
+		// What lies between the turn and the node that was asked about has a say only if it is watching.
+		for _, c := range x.conditions(node) {
+			if node <= turn || node == way[len(way)-1] || x.parts[c].armed {
+				conditions = append(conditions, c)
+			}
+		}
 	}
 	for _, c := range conditions {
 		if x.program.Parts[c].Aborts.LowerPriority() {
@@ -111,6 +117,9 @@ func (x *explainer) explainNoInterrupt(way []int32) {
 	switch kind := x.program.Parts[parent].Type; {
 	case running < 0:
 	case running < way[0]:
+		if x.tried(way[0]) {
+			x.say(causeSiblingRunning, running, ", which comes before ", way[0], " in ", parent, ", is running now, since", x.since(&x.parts[running].entered))
+		}
 		for _, c := range observers {
 			x.say(causeOutOfScope, c, " can interrupt only what is to its right, and ", running, " is to its left")
 		}
@@ -121,10 +130,15 @@ func (x *explainer) explainNoInterrupt(way []int32) {
 	case kind == "ReactiveSelector" || kind == "ReactiveSequence":
 	case len(conditions) == 0 && kind == "Selector":
 		x.say(causeNoAbortMode, way[len(way)-1], " has no condition that could interrupt ", running)
+	case len(conditions) == 0:
+		x.say(causeSiblingRunning, parent, " has gone on to ", running)
 	default:
 		for _, c := range conditions {
-			x.say(causeNoAbortMode, c, " does not interrupt ", running, ", because it is not set to abort lower priorities",
-				x.reading("is now", x.reads(c)))
+			var news phrases
+			if changedSince(x.reads(c), x.parts[c].outcome.step) {
+				news = x.weighed(c, "is now", x.reads(c), never)
+			}
+			x.say(causeNoAbortMode, c, " does not interrupt ", running, ", because it is not set to abort lower priorities", news)
 		}
 	}
 }
@@ -140,10 +154,7 @@ var disarmings = map[runtime.Cause]string{
 func (x *explainer) sayObserver(c, running int32) {
 	f := &x.parts[c]
 	left, cooling := x.remaining(c)
-	switch aborter := &x.parts[running].aborter; {
-	case aborter.found() && aborter.Kind == runtime.EventFired && aborter.link() == x.program.link(c):
-		x.say(causeAborting, c, " fired", x.when(aborter), ", and waits for ", running, " to finish aborting")
-		x.sayTrigger(aborter)
+	switch {
 	case f.held.found():
 		x.sayHeld(c)
 	case x.saySpared(c):
@@ -152,8 +163,10 @@ func (x *explainer) sayObserver(c, running int32) {
 	case f.armed && f.armedBy.Status() == runtime.Succeeded:
 		x.say(causeNoChange, c, " does not interrupt ", running, ": it was already true when it was armed", x.when(&f.armedBy),
 			", and has not gone from false to true since")
+	case f.armed && x.program.isClaim(c):
+		x.say(causeStillFalse, c, " is watching, and can interrupt ", running, " once another agent lets go")
 	case f.armed:
-		x.say(causeStillFalse, c, " is armed to interrupt ", running, ", but was false when last looked at", x.reading("is", x.reads(c)))
+		x.say(causeStillFalse, c, " is watching, and can interrupt ", running, " once it turns true", x.weighed(c, "is", x.reads(c), never))
 	case f.disarmed.found() && f.disarmed.Cause == runtime.CauseScope:
 		x.say(causeOutOfScope, c, " cannot interrupt ", running, ": it stopped watching when its scope, ", x.scope(c), ", ended", x.when(&f.disarmed))
 	case f.disarmed.found() && disarmings[f.disarmed.Cause] != "":
@@ -196,7 +209,7 @@ func (x *explainer) sayHeld(part int32) {
 		if left, cooling := x.remaining(held.Ref); cooling {
 			x.say(causeCooldown, start, held.Ref, " has ", duration(left), " left")
 		} else {
-			x.say(causeClosed, start, held.Ref, " is false", x.reading("is", x.reads(held.Ref)))
+			x.say(causeClosed, start, held.Ref, " is false", x.weighed(held.Ref, "is", x.reads(held.Ref), never))
 		}
 	}
 	x.sayWritten(x.reads(part), -1)

@@ -17,6 +17,9 @@ func (x *explainer) explainIdle(node int32) {
 	if !x.running {
 		x.sayStopped()
 	}
+	if x.sayComing(way) {
+		return
+	}
 	turn := way[0]
 	for _, below := range way[1:] {
 		if !x.tried(turn) || x.parts[turn].outcome.Kind == runtime.EventBlocked {
@@ -35,7 +38,7 @@ func (x *explainer) explainIdle(node int32) {
 	}
 	if outcome := &x.parts[node].outcome; turn != node || !x.tried(node) {
 		if outcome.found() {
-			x.sayOutcome(node)
+			x.earlier(func() { x.sayOutcome(node) })
 		} else {
 			x.sayNever(node)
 		}
@@ -46,8 +49,28 @@ func (x *explainer) explainIdle(node int32) {
 	if x.program.Parts[way[0]].Role == runtime.RoleState {
 		x.sayOtherState(way[0])
 	} else {
-		x.explainNoInterrupt(way)
+		x.explainNoInterrupt(way, turn)
 	}
+}
+
+// sayComing reports whether an observer on the way has fired, and only waits for what it cut off.
+func (x *explainer) sayComing(way []int32) bool {
+	parent := x.program.above(way[0])
+	if parent < 0 || !x.running {
+		return false
+	}
+	running := x.activeChild(parent)
+	if running < 0 {
+		return false
+	}
+	fired := &x.parts[running].aborter
+	if !fired.found() || fired.Kind != runtime.EventFired || fired.program != x.program || !slices.Contains(way, x.program.owner(fired.Part)) {
+		return false
+	}
+	x.sayTrigger(fired)
+	x.say(causeAborting, fired.Part, " fired", x.when(fired), ", and waits for ", running, " to finish aborting")
+	x.sayForced(fired.Part)
+	return true
 }
 
 // sayNever looks further back than the state does.
@@ -56,9 +79,12 @@ func (x *explainer) sayNever(node int32) {
 	last := x.view.latest(x.number, x.now.Step, func(e *event) bool {
 		return e.Kind == runtime.EventEntered && e.program.Parts[e.Part].Path == path
 	})
-	if last.found() {
+	switch first := x.view.moment(0).Frame; {
+	case last.found():
 		x.say(causeEnded, node, " was last entered", x.when(&last))
-	} else {
+	case first > 0:
+		x.say(causeNeverReached, node, " has not been entered since frame ", first, ", where this recording begins")
+	default:
 		x.say(causeNeverReached, node, " has never been entered in this recording")
 	}
 }
@@ -94,7 +120,11 @@ func (x *explainer) sayBlocked(node int32, e *event) {
 		x.say(causeCooldown, node, " was blocked", x.when(e), " by ", e.Part, ", which had ", duration(left), " left")
 		return
 	}
-	x.say(causeBlocked, node, " was blocked", x.when(e), " by ", e.Part, x.reading("was", f.saw))
+	if x.program.isClaim(e.Part) && f.forced == runtime.Running && f.failure.step < e.step-1 {
+		x.say(causeBlocked, node, " was blocked", x.when(e), " by ", e.Part, ", because other agents held all of its places")
+		return
+	}
+	x.say(causeBlocked, node, " was blocked", x.when(e), " by ", e.Part, x.weighed(e.Part, "was", f.saw, e.step))
 	x.sayForced(e.Part)
 	x.sayError(e.Part, e.step-1)
 	x.sayWritten(f.saw, -1)
@@ -156,7 +186,7 @@ func (x *explainer) sayParentEnded(node, parent int32) {
 	case end.Status() == runtime.Aborted || last < 0:
 		x.say(causeNeverReached, parent, " ended before the turn of ", node)
 		x.sayOutcome(parent)
-	case last < node || x.program.Parts[parent].Type != "Selector" && x.program.Parts[parent].Type != "Sequence":
+	case last < node || !x.program.inOrder(parent):
 		x.say(causeSiblingEnded, x.outcome(last), x.when(&x.parts[last].outcome), ", which ended ", parent, " before the turn of ", node)
 	case !x.witnessed(parent):
 		x.say(causeSkipped, "The last run of ", parent, " was already past ", node, " where this explanation begins")
@@ -179,7 +209,7 @@ func (x *explainer) sayPassedOver(node, parent int32) {
 	case active < node:
 		x.say(causeSiblingRunning, active, ", which comes before ", node, " in ", parent, ", is still running, since",
 			x.since(&x.parts[active].entered))
-	case x.sayPulled(active):
+	case x.witnessed(parent) && x.sayPulled(active):
 		x.say(causeSkipped, "So ", parent, " began at ", active, ", to the right of ", node)
 	case x.editedIn(parent):
 		x.say(causeSkipped, parent, " is running ", active, ", and has not gone back to ", node, " since the edit", x.when(&x.bound))

@@ -72,7 +72,7 @@ func (x *explainer) sayFired(e *event) {
 	if reasons == nil {
 		reasons = append(reasons, x.words("it waits for nothing"))
 	}
-	x.say(causeTransition, e.Part, " led from ", from, " to ", e.Ref, x.when(e), ", because ", x.list(reasons))
+	x.say(causeTransition, "The transition ", e.Part, " led from ", from, " to ", e.Ref, x.when(e), ", because ", x.list(reasons))
 	x.sayTrigger(e)
 }
 
@@ -84,7 +84,7 @@ func (x *explainer) sayOtherState(state int32) {
 		return
 	}
 	present := states[at]
-	x.say(causeOtherState, "The machine is in ", present, ", since", x.since(&x.parts[present].entered))
+	x.say(causeOtherState, "The ", x.program.Parts[state].Asset, " is in ", present, ", since", x.since(&x.parts[present].entered))
 	ways := slices.DeleteFunc(x.program.withRole(present, runtime.RoleTransition), func(t int32) bool { return x.program.Parts[t].Target != state })
 	if len(ways) == 0 {
 		x.say(causeNoTransition, "No transition leads from ", present, " to ", state)
@@ -131,7 +131,7 @@ func (x *explainer) sayWaiting(transition, from int32) {
 		return
 	}
 	t, said := x.triggers(transition), len(x.sentences)
-	start := x.words("The way to ", x.program.Parts[transition].Target, ", ", transition, ", waits ")
+	start := x.words("The transition ", transition, " to ", x.program.Parts[transition].Target, " waits ")
 	if left, timed := x.remaining(transition); timed && left > 0 {
 		x.say(causeWaitsForTime, start, "another ", duration(left))
 	}
@@ -142,7 +142,7 @@ func (x *explainer) sayWaiting(transition, from int32) {
 		x.say(causeWaitsForEvent, start, "for the event “", t.Event, "”")
 	}
 	if t.Expr != "" && !x.holds(transition, t.Expr) {
-		x.say(causeWaitsForExpr, start, "until ", t.Expr, x.reading("is", x.reads(transition)))
+		x.say(causeWaitsForExpr, start, "until ", t.Expr, x.weighed(transition, "is", x.reads(transition), never))
 	}
 	if len(x.sentences) == said {
 		x.say(causeNextTick, start, "only for the machine's next look at it")

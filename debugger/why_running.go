@@ -1,6 +1,9 @@
 package debugger
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/espalier-bt/espalier/runtime"
 )
 
@@ -8,7 +11,7 @@ const (
 	// maxLevels is how far up an explanation follows the choices that led to a node.
 	maxLevels = 8
 	// maxSiblings is how many earlier siblings a sentence names.
-	maxSiblings = 4
+	maxSiblings = 6
 )
 
 func (x *explainer) explainRunning(node int32) {
@@ -27,7 +30,12 @@ func (x *explainer) explainRunning(node int32) {
 		x.say(causeRunning, node, " has been running for at least ", elapsed, ", since before the recording's start")
 	}
 	x.sayForced(node)
-	for at, level := node, 0; at >= 0 && level < maxLevels; at, level = x.program.above(at), level+1 {
+	var way []int32
+	for at := node; at >= 0 && len(way) < maxLevels; at = x.program.above(at) {
+		way = append(way, at)
+	}
+	// From the top down is the order in which it happened.
+	for _, at := range slices.Backward(way) {
 		x.sayChosen(at, at == node)
 		x.sayPassed(at)
 	}
@@ -48,31 +56,32 @@ func (x *explainer) sayChosen(node int32, asked bool) {
 		return
 	}
 	parent, f := x.program.above(node), &x.parts[node]
-	var before []phrases
+	var before []int32
 	for _, sibling := range x.program.siblings(node) {
-		if outcome := &x.parts[sibling].outcome; sibling != node && x.tried(sibling) && outcome.step < f.entered.step {
-			before = append(before, x.outcome(sibling))
+		// One to the right was cut off by an observer, and is no step on the way here.
+		if outcome := &x.parts[sibling].outcome; (sibling < node || sibling > node && !x.program.inOrder(parent)) && x.tried(sibling) && outcome.step < f.entered.step {
+			before = append(before, sibling)
 		}
 	}
 	switch {
 	case x.editedIn(node):
 		if asked {
-			x.say(causeChosen, "It ran on through the edit", x.when(&x.bound))
+			x.say(causeChosen, node, " ran on through the edit", x.when(&x.bound))
 		}
 	case f.score.found():
 		x.say(causeChosen, parent, " chose ", node, " by its score of ", shown(f.score.value()), x.rivals(node))
 	case parent < 0 || x.program.holder(node) != parent:
 		if asked {
-			x.say(causeChosen, "It stands at the top of ", x.program.Parts[node].Asset)
+			x.say(causeChosen, node, " stands at the top of ", x.program.Parts[node].Asset)
 		}
 	case x.program.Parts[parent].Concurrent:
 		if asked {
 			x.say(causeChosen, parent, " runs its children together")
 		}
 	case len(before) > 0:
-		x.say(causeChosen, parent, " came to ", node, " after ", x.list(before[max(len(before)-maxSiblings, 0):]))
+		x.say(causeChosen, parent, " came to ", node, " after ", x.outcomes(before))
 	case asked && x.witnessed(parent):
-		x.say(causeChosen, parent, " tried it first")
+		x.say(causeChosen, parent, " tried ", node, " first")
 	}
 }
 
@@ -99,6 +108,37 @@ func (x *explainer) outcome(node int32) phrases {
 	return x.words(node, " ", ended(e.Status()))
 }
 
+// outcomes is how several siblings ended, with neighbours that ended alike in one clause.
+func (x *explainer) outcomes(nodes []int32) phrases {
+	var clauses []phrases
+	if more := len(nodes) - maxSiblings; more > 1 {
+		clauses, nodes = append(clauses, x.words(fmt.Sprint(more, " others had their turn"))), nodes[more:]
+	}
+	ending := func(node int32) string {
+		switch e := &x.parts[node].outcome; {
+		case e.Kind == runtime.EventBlocked:
+			return "were blocked"
+		case e.Status() == runtime.Aborted:
+			return "were aborted"
+		default:
+			return e.Status().String()
+		}
+	}
+	for len(nodes) > 0 {
+		var alike []phrases
+		for len(alike) < len(nodes) && ending(nodes[len(alike)]) == ending(nodes[0]) {
+			alike = append(alike, x.words(nodes[len(alike)]))
+		}
+		if len(alike) == 1 {
+			clauses = append(clauses, x.outcome(nodes[0]))
+		} else {
+			clauses = append(clauses, x.words(x.list(alike), " ", ending(nodes[0])))
+		}
+		nodes = nodes[len(alike):]
+	}
+	return x.list(clauses)
+}
+
 // sayPulled reports whether an observer at or below a node brought the flow back to it.
 func (x *explainer) sayPulled(node int32) bool {
 	f := &x.parts[node]
@@ -109,12 +149,12 @@ func (x *explainer) sayPulled(node int32) bool {
 			f.outcome.found() && f.outcome.step > fired.step {
 			continue
 		}
+		x.sayTrigger(fired)
 		if fired.Ref < 0 {
 			x.say(causeInterrupted, i, " brought the flow back", x.when(fired))
 		} else {
 			x.say(causeInterrupted, i, " interrupted ", x.program.owner(fired.Ref), x.when(fired))
 		}
-		x.sayTrigger(fired)
 		return true
 	}
 	return false
@@ -129,15 +169,24 @@ func (x *explainer) sayPassed(node int32) {
 	then := x.at(entered.step)
 	for _, c := range conditions {
 		x.sayForced(c)
-		if then != nil && entered.dated() {
-			x.say(causePassed, c, " let ", node, " in", x.reading("was", then.reads(c)))
+		// An observer that has just brought the flow here has had its one key named.
+		fired := &x.parts[c].fired
+		told := fired.dated() && fired.moment().Frame >= entered.moment().Frame-1 && fired.step < entered.step &&
+			x.said(causeInterrupted, c) && len(x.reads(c))+len(x.settingsRead(c, entered.step)) <= 1
+		if then != nil && entered.dated() && !told {
+			x.say(causePassed, c, " let ", node, " in", x.weighed(c, "was", then.reads(c), entered.step))
 		}
 		if x.parts[c].held.found() {
 			x.sayHeld(c)
-		} else if !x.saySpared(c) && !x.program.Parts[c].Aborts.Self() && changedSince(x.reads(c), entered.step) {
+		} else if !x.saySpared(c) && !x.program.Parts[c].Aborts.Self() && !x.program.isClaim(c) && changedSince(x.reads(c), entered.step) {
 			x.say(causeNoAbortMode, c, " does not abort its own branch, so it has not been looked at since", x.reading("is now", x.reads(c)))
 		}
 	}
+}
+
+// said reports whether there is a sentence of a cause that begins with a part.
+func (x *explainer) said(cause Cause, part int32) bool {
+	return slices.ContainsFunc(x.sentences, func(s Sentence) bool { return s.Cause == cause && s.Phrases[0].Part == x.program.link(part) })
 }
 
 func changedSince(values []event, step int) bool {

@@ -52,8 +52,31 @@ var whyCases = []whyCase{
 	{name: "running after a sibling was blocked", outline: guard(""), frame: 3, part: "rest", want: []string{
 		"running: “rest” has been running for 0.3 s, since frame 0", "chosen: after “chase” was blocked by “seen”"}},
 	{name: "running because an observer fired", outline: guard(both), timeline: map[int]string{2: appears}, frame: 3, part: "chase", want: []string{
-		"interrupted: “seen” interrupted “rest” in frame 2", "written: enemy became true in frame 2, written by the scenario's timeline",
-		"passed: enemy was true"}},
+		"interrupted: “seen” interrupted “rest” in frame 2", "written: enemy became true in frame 2, written by the scenario's timeline"}},
+	{name: "let in by its condition", outline: guard(""), timeline: map[int]string{0: appears}, frame: 3, part: "chase", want: []string{"passed: enemy was true"}},
+	{name: "after several siblings", frame: 1, part: "rest", outline: "top Sequence" + numbered("\n\tn# Finish", 9) + "\n\trest StandIn " + forever,
+		want: []string{"chosen: after 3 others had their turn and “n4”, “n5”, “n6”, “n7”, “n8” and “n9” succeeded"}},
+	{name: "after a sibling that had cut off another", frame: 5, part: "look", timeline: map[int]string{2: appears, 4: `{'set':{'enemy':false,'armed':true}}`},
+		outline: strings.Replace(guard(both), "\trest", "\tlook StandIn "+forever+"\n\t\t?able Blackboard {'params':{'key':'armed'}}\n\trest", 1),
+		want:    []string{"chosen: “top” came to “look” after “chase” was aborted."}},
+	{name: "done, and its parent has gone on", frame: 1, part: "first", outline: "top Sequence\n\tfirst Finish\n\trest StandIn " + forever,
+		want: []string{"ended: “first” ran, and succeeded", "sibling-running: “top” has gone on to “rest”"}},
+	{name: "cut off by a sibling that still runs", outline: guard(both), timeline: map[int]string{2: appears}, frame: 3, part: "rest",
+		want: []string{"sibling-running: “chase”, which comes before “rest” in “top”, is running now, since frame 2"}},
+	{name: "done in an earlier run", frame: 3, part: "second", outline: "top Sequence\n\tfirst Wait {'params':{'seconds':0.2}}\n\tsecond Finish",
+		want: []string{"ended: Earlier, “second” ran, and succeeded in frame 2"}},
+	{name: "blocked by a setting", frame: 1, part: "chase", more: []string{`{'kind':'settings','name':'knobs','settings':[{'name':'most','type':'int','default':3},{'name':'mostly','type':'int'}]}`}, outline: `
+top Selector
+	chase StandIn ` + forever + `
+		?many Expression {'aborts':'both','params':{'expr':'count > settings.most'}}
+	rest StandIn ` + forever, want: []string{"blocked: count was 0 and settings.most was 3.", "still-false: count is 0 and settings.most is 3."}},
+	{name: "refused a claim", frame: 3, part: "chase", agents: 2, timeline: map[int]string{0: `{'agent':1,'set':{'armed':true}}`, 2: `{'set':{'armed':true}}`}, outline: `
+top Sequence
+	ready Check {'params':{'expr':'armed'}}
+	choose Selector
+		chase StandIn ` + forever + `
+			?turn Claim {'aborts':'lowerPriority','params':{'token':'prey'}}
+		rest StandIn ` + forever, want: []string{"blocked: because other agents held all of its places", "still-false: once another agent lets go"}},
 	{name: "running by its score", frame: 1, part: "b", outline: `
 top UtilitySelector
 	a StandIn {'score':1,'params':{'result':'running'}}
@@ -104,7 +127,7 @@ top Selector
 		?able Blackboard {'aborts':'lowerPriority','params':{'key':'armed'}}
 	chase StandIn ` + forever + `
 		?heard Blackboard {'aborts':'both','params':{'key':'alarm'}}
-	rest StandIn ` + forever, want: []string{"written: alarm became true in frame 3, written by “shout” of agent 1, through the shared key"}},
+	rest StandIn ` + forever, want: []string{"written: alarm became true in frame 3, written by “shout” of main 1, through the shared key"}},
 	{name: "aborted by a time limit", frame: 3, part: "slow", outline: `
 top Selector
 	slow StandIn ` + forever + `
@@ -186,7 +209,7 @@ top Selector
 		more: []string{fight}, want: []string{"running: “swing” has been running"}},
 
 	{name: "the initial state, and what would leave it", more: []string{boss, fight}, frame: 5, part: "idle", want: []string{
-		"initial: “idle” is the initial state", "waits-for-expression: until enemy: enemy is false", "waits-for-time: “tire”, waits another 1.5 s"}},
+		"initial: “idle” is the initial state", "waits-for-expression: until enemy: enemy is false", "waits-for-time: “tire” to “sleep” waits another 1.5 s"}},
 	{name: "a state by its transition", more: []string{boss, fight}, timeline: map[int]string{2: appears}, frame: 3, part: "fight", want: []string{
 		"transition: “see” led from “idle” to “fight” in frame 2, because enemy was true", "written: enemy became true",
 		"waits-for-event: the event “hit”", "waits-for-result: has succeeded"}},
@@ -194,7 +217,7 @@ top Selector
 		"outranked: “see”, which comes before “fear”, left “idle” first in frame 2"}},
 	{name: "a transition of another state", more: []string{boss, fight}, frame: 3, part: "won", want: []string{"other-state: only in “fight”"}},
 	{name: "a state with no way to it", more: []string{boss, fight}, timeline: map[int]string{2: appears}, frame: 3, part: "sleep", want: []string{
-		"other-state: The machine is in “fight”", "no-transition: from “fight” to “sleep”"}},
+		"other-state: The machine main is in “fight”", "no-transition: from “fight” to “sleep”"}},
 	{name: "a task aborted by a transition", more: []string{boss, fight}, timeline: map[int]string{2: appears, 4: `{'event':'hit'}`}, frame: 5, part: "swing",
 		want: []string{"aborted: because “hurt” led from “fight” to “flee”"}},
 	{name: "a disabled state", more: []string{boss, fight}, part: "off", want: []string{"disabled: “off” is disabled"}},
@@ -239,6 +262,25 @@ func TestWhyNamesTheCause(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWhyTellsARunningNodesStoryInOrder(t *testing.T) {
+	h := whyCase{frame: 3, timeline: map[int]string{2: appears}, outline: `
+top Selector
+	fight Sequence
+		?seen Blackboard {'aborts':'both','params':{'key':'enemy'}}
+		shout Finish
+		chase StandIn ` + forever + `
+	rest StandIn ` + forever}.run(t)
+	got, err := h.rec.Why(0, end, "chase")
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "the status", got.Status, "running")
+	equal(t, "the story", got.String(), `“chase” has been running for 0.3 s, since frame 2.
+enemy became true in frame 2, written by the scenario's timeline.
+“seen” interrupted “rest” in frame 2.
+“fight” came to “chase” after “shout” succeeded.`)
 }
 
 func TestWhyLinksLeadToTheWriteAndItsKey(t *testing.T) {

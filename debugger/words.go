@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
+	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/runtime"
 )
 
@@ -13,24 +15,50 @@ func duration(seconds float64) string {
 	return strconv.FormatFloat(math.Round(seconds*100)/100, 'f', -1, 64) + " s"
 }
 
-// shown is a value as a designer reads it: numbers rounded, and nothing called null.
+// shown is a value as a designer reads it: numbers rounded, names bare, and nothing called null.
 func shown(v runtime.Value) string {
-	round := func(f float64) string {
-		if rounded := math.Round(f*1000) / 1000; rounded != 0 && !math.IsInf(rounded, 0) {
-			f = rounded
+	var items []string
+	switch v.Type() {
+	case asset.EntityList:
+		for entity := range v.Entities().All() {
+			items = append(items, string(entity))
 		}
-		return strconv.FormatFloat(f, 'g', -1, 64)
+	case asset.VectorList:
+		for i := range v.Vecs().Len() {
+			items = append(items, shown(runtime.ValueOf(v.Vecs().At(i))))
+		}
+	default:
+		return shownAlone(v)
 	}
+	if items == nil {
+		return "empty"
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+func shownAlone(v runtime.Value) string {
 	text := v.String()
 	switch vec := v.Vec(); {
 	case text == "null":
 		return "unset"
+	case vec.IsSet() && vec.Z == 0:
+		return fmt.Sprintf("(%s, %s)", rounded(vec.X), rounded(vec.Y))
 	case vec.IsSet():
-		return fmt.Sprintf("[%s, %s, %s]", round(vec.X), round(vec.Y), round(vec.Z))
-	case v.Type() == "float" && math.Abs(v.Float()) < 1e6:
-		return round(v.Float())
+		return fmt.Sprintf("(%s, %s, %s)", rounded(vec.X), rounded(vec.Y), rounded(vec.Z))
+	case v.Type() == asset.Float && math.Abs(v.Float()) < 1e6:
+		return rounded(v.Float())
+	case v.Type() == asset.Entity, v.Type() == asset.Enum:
+		return v.Text()
 	}
 	return text
+}
+
+// rounded keeps three decimals, and all of a number that would have none left.
+func rounded(f float64) string {
+	if near := math.Round(f*1000) / 1000; near != 0 && !math.IsInf(near, 0) {
+		f = near
+	}
+	return strconv.FormatFloat(f, 'g', -1, 64)
 }
 
 // kindNames are the names, mostly the trace's, of the kinds that step lists show.
@@ -92,7 +120,7 @@ func wordEvent(e *event, value runtime.Value) string {
 	case runtime.EventSet:
 		return e.key() + " = " + shown(value)
 	case runtime.EventTuned:
-		return "settings." + e.program.Settings[e.Key].Name + " = " + shown(value)
+		return e.key() + " = " + shown(value)
 	case runtime.EventBudget:
 		return "The tick's budget ran out before " + label
 	case runtime.EventTransition:

@@ -3,11 +3,8 @@ package lab
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
-	"github.com/espalier-bt/espalier/internal/editor/names"
 	"github.com/espalier-bt/espalier/runtime"
 )
 
@@ -20,7 +17,7 @@ func (l *Lab) Check() (problems asset.Problems) {
 			e := &s.Expect[i]
 			field, message := c.fault(e)
 			if message == "" && (e.Type == always || e.Type == eventually) {
-				outline := runtime.Outline{Keys: keyInfos(c.AgentScope(s, e.Agent)), Settings: keyInfos(c.Settings())}
+				outline := runtime.Outline{Keys: c.AgentScope(s, e.Agent).Infos(), Settings: c.Settings().Infos()}
 				if _, err := condition(&outline, e.Expr); err != nil {
 					field, message = "expr", err.Error()
 				}
@@ -33,13 +30,6 @@ func (l *Lab) Check() (problems asset.Problems) {
 		}
 	}
 	return problems
-}
-
-func keyInfos(scope names.Scope) (infos []runtime.KeyInfo) {
-	for _, name := range slices.Sorted(maps.Keys(scope)) {
-		infos = append(infos, runtime.KeyInfo{Name: name, Type: scope[name].Type, Values: scope[name].Values})
-	}
-	return infos
 }
 
 func condition(outline *runtime.Outline, source string) (*runtime.Query, error) {

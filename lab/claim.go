@@ -142,8 +142,8 @@ func (c *claim) close(s *standing) {
 	s.at = c.last
 }
 
-func (c *claim) verdict(figures []sim.Figure) Verdict {
-	v := Verdict{ID: c.ID, Text: c.catalogue.sentence(c.Expectation), Frame: c.last.frame, Time: c.last.time.Seconds()}
+func (c *claim) verdict(figures []sim.Figure, agents agentNames) Verdict {
+	v := Verdict{ID: c.ID, Text: c.catalogue.sentence(c.Expectation, agents), Frame: c.last.frame, Time: c.last.time.Seconds()}
 	standings := slices.DeleteFunc(slices.Clone(c.standings), func(s *standing) bool { return s == nil })
 	switch {
 	case c.fault != "":
@@ -162,7 +162,7 @@ func (c *claim) verdict(figures []sim.Figure) Verdict {
 		v.Passed, v.Agent, v.Part, v.Message, v.timed = s.passed, s.agent, s.part, s.message, s.passed && s.decided
 		v.Frame, v.Time, v.later = s.at.frame, s.at.time.Seconds(), s.at.later
 		if !s.passed && len(standings) > 1 {
-			v.Message = fmt.Sprintf("for agent %d, %s", s.agent, s.message)
+			v.Message = fmt.Sprintf("for %s, %s", agents.of(s.agent), s.message)
 		}
 	}
 	return v

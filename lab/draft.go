@@ -20,7 +20,7 @@ const mostSuggested = 6
 // length, with what the designer did as its timeline. Its expectations are
 // suggestions, from what one agent does when that is played with the lab's project.
 func (l *Lab) Draft(ctx context.Context, recording *debugger.Recording, agent int) (*asset.Scenario, []Verdict, error) {
-	scenario := asset.Clone(recording.Scenario())
+	scenario := asset.Clone(scenarioAt(recording, math.MaxInt, l.Project))
 	if scenario == nil {
 		return nil, nil, errors.New("this is the recording of a game, which cannot be played again as a test")
 	}

@@ -117,7 +117,7 @@ func number(f float64) string {
 }
 
 // sentence says an expectation in words.
-func (c *catalogue) sentence(e *asset.Expectation) string {
+func (c *catalogue) sentence(e *asset.Expectation, agents agentNames) string {
 	var parts []string
 	for _, ref := range e.Parts {
 		parts = append(parts, c.quoted(ref))
@@ -125,7 +125,7 @@ func (c *catalogue) sentence(e *asset.Expectation) string {
 	subject := strings.Join(parts, ", then ")
 	said := map[string]string{
 		entered: subject + " is entered", never: subject + " is never entered", order: subject + " are entered in that order",
-		result: subject + " ends as " + e.Result, always: e.Expr + " always holds", eventually: e.Expr + " comes to hold",
+		result: subject + " ends as " + e.Result, always: e.Expr + " is always true", eventually: e.Expr + " becomes true",
 	}[e.Type]
 	switch {
 	case e.Type == figure && e.Min != nil && e.Max != nil && *e.Min == *e.Max:
@@ -143,7 +143,7 @@ func (c *catalogue) sentence(e *asset.Expectation) string {
 	}
 	switch {
 	case e.Agent != nil:
-		said += fmt.Sprint(", for agent ", *e.Agent)
+		said += ", for " + agents.of(*e.Agent)
 	case e.Who == "any":
 		said += ", for some agent"
 	}

@@ -75,9 +75,15 @@ func NewFork(recording *debugger.Recording, step int, library *runtime.Library) 
 	if recording.Scenario() == nil {
 		return nil, errNotReplayable
 	}
-	return NewGameFork(recording, step, func(project *asset.Project, snapshot []byte) (Game, error) {
-		return restore(recording.Scenario(), project, snapshot, library)
-	})
+	f, err := NewGameFork(recording, step, nil)
+	if err != nil {
+		return nil, err
+	}
+	f.scenario = scenarioAt(recording, f.from.Step, f.from.Project)
+	f.revive = func(project *asset.Project, snapshot []byte) (Game, error) {
+		return restore(f.scenario, project, snapshot, library)
+	}
+	return f, nil
 }
 
 // NewGameFork is [NewFork] for a game that gave its debugger snapshots.

@@ -226,7 +226,7 @@ func TestAForkFindsWhereAChangeFirstMatters(t *testing.T) {
 		"a forced result": {lab.Change{Cues: []asset.Cue{{Frame: 70, Force: map[string]string{"rest": "failed"}}}},
 			0, 70, [2]string{"", "has been running"}, [2]string{"rest failed", "forced"}},
 		"an edit": {lab.Change{Project: project.With(mirrored(project.Tree("main"), true))},
-			0, 60, [2]string{"chase was blocked by seen", "enemy was false"}, [2]string{"Entered nap", "tried it first"}},
+			0, 60, [2]string{"chase was blocked by seen", "enemy was false"}, [2]string{"Entered nap", "tried “nap” first"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rerun := runFork(t, original, step, c.change)

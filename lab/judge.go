@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -15,10 +17,16 @@ type judge struct {
 	programs map[int32]*program
 	// running is each agent's present program.
 	running []*program
+	names   agentNames
 	now     moment
 	// undated are the frame's moments, which learn at its end how many events followed them.
 	undated []*moment
 }
+
+// agentNames holds what the agents are called, by number.
+type agentNames map[int]string
+
+func (n agentNames) of(agent int) string { return cmp.Or(n[agent], fmt.Sprint("agent ", agent)) }
 
 // moment is a place in the run: an event, or the end of a frame.
 type moment struct {
@@ -40,7 +48,7 @@ type program struct {
 }
 
 func newJudge(c *catalogue, expectations []asset.Expectation) *judge {
-	j := &judge{programs: make(map[int32]*program)}
+	j := &judge{programs: make(map[int32]*program), names: agentNames{}}
 	for i := range expectations {
 		j.claims = append(j.claims, newClaim(c, &expectations[i]))
 	}
@@ -82,6 +90,9 @@ func (j *judge) hear(b *runtime.Batch) {
 		j.now.event++
 		if e.Kind == runtime.EventBound {
 			j.bind(int(e.Agent), j.programs[e.Ref])
+		}
+		if e.Kind == runtime.EventSpawned {
+			j.names[int(e.Agent)] = b.Value(e).Text()
 		}
 		if e.Part < 0 || e.Cause == runtime.CauseRestated || e.Agent < 0 || int(e.Agent) >= len(j.running) {
 			continue

@@ -50,12 +50,12 @@ func tested(t *testing.T, l *lab.Lab) *lab.Report {
 func TestExpectations(t *testing.T) {
 	for fields, failure := range map[string]string{
 		`'type':'entered','within':0.3,` + parts("count"):                  "",
-		`'type':'entered','within':0.29,` + parts("count"):                 "for agent 0, “Count” got there only on frame 3 (0.3 s)",
+		`'type':'entered','within':0.29,` + parts("count"):                 "for main 0, “Count” got there only on frame 3 (0.3 s)",
 		`'type':'entered','who':'any',` + parts("fight"):                   "",
-		`'type':'entered',` + parts("fight"):                               "for agent 0, “Fight” had not been entered by frame 9 (0.9 s)",
+		`'type':'entered',` + parts("fight"):                               "for main 0, “Fight” had not been entered by frame 9 (0.9 s)",
 		`'type':'entered','agent':1,` + parts("fight"):                     "",
 		`'type':'entered','agent':7,` + parts("fight"):                     "there is no agent 7",
-		`'type':'never',` + parts("fight"):                                 "for agent 1, “Fight” was entered on frame 5 (0.5 s)",
+		`'type':'never',` + parts("fight"):                                 "for main 1, “Fight” was entered on frame 5 (0.5 s)",
 		`'type':'never','within':0.4,` + parts("fight"):                    "",
 		`'type':'never','who':'any',` + parts("fight"):                     "",
 		`'type':'never',` + parts("loose"):                                 "no agent runs this",
@@ -67,11 +67,11 @@ func TestExpectations(t *testing.T) {
 		`'type':'result','result':'failed','agent':0,` + parts("rest"):     "“Rest” ended as succeeded on frame 3",
 		`'type':'result','result':'succeeded','agent':1,` + parts("fight"): "“Fight” had not ended",
 		`'type':'always','expr':'rests < 4'`:                               "",
-		`'type':'always','expr':'rests < 2'`:                               "for agent 0, it was false on frame 6 (0.6 s), with rests = 2",
+		`'type':'always','expr':'rests < 2'`:                               "for main 0, it was false on frame 6 (0.6 s), with rests = 2",
 		`'type':'always','expr':'rests < 2','within':0.5`:                  "",
 		`'type':'always','expr':'rest < 2'`:                                `there is no key "rest"; did you mean "rests"?`,
 		`'type':'eventually','expr':'rests == 1'`:                          "",
-		`'type':'eventually','expr':'rests == 2'`:                          "for agent 1, it was still false on frame 9",
+		`'type':'eventually','expr':'rests == 2'`:                          "for main 1, it was still false on frame 9",
 		`'type':'figure','figure':'laps','max':1`:                          `this world gave no figure "laps"`,
 		`'type':'enterd'`: `did you mean "entered"?`,
 	} {
@@ -184,7 +184,7 @@ func TestARecordingBecomesATest(t *testing.T) {
 	}
 	var got []string
 	for _, v := range verdicts {
-		got = append(got, strings.TrimSuffix(v.Text, ", for agent 0")+v.Message)
+		got = append(got, strings.TrimSuffix(v.Text, ", for main 0")+v.Message)
 	}
 	if diff := cmp.Diff([]string{
 		"“Rest”, then “Count”, then “Fight” are entered in that order", "“Rest” is entered within 1 s", "“Count” is entered within 2 s",
@@ -206,7 +206,7 @@ func (c *errorCatcher) Errorf(format string, args ...any) {
 func TestRequireFailsAGoTest(t *testing.T) {
 	caught := &errorCatcher{T: t}
 	expecting(t, `'type':'never','agent':1,`+parts("fight")).Require(caught)
-	want := []string{"scenario s: expected that “Fight” is never entered, for agent 1, but “Fight” was entered on frame 5 (0.5 s)"}
+	want := []string{"scenario s: expected that “Fight” is never entered, for main 1, but “Fight” was entered on frame 5 (0.5 s)"}
 	if diff := cmp.Diff(want, caught.errors); diff != "" {
 		t.Error(diff)
 	}

@@ -3,9 +3,11 @@ package lab
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/debugger"
+	"github.com/espalier-bt/espalier/internal/editor/names"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/sim"
 )
@@ -46,7 +48,7 @@ func (p *Player) Seek(step int) (*sim.Run, error) {
 	}
 	if p.run == nil || p.run.Frame() > frame || from.Step != p.from.Step || len(from.Inputs) != len(p.from.Inputs) {
 		p.Close()
-		run, err := restore(p.recording.Scenario(), from.Project, from.Data, p.library)
+		run, err := restore(scenarioAt(p.recording, from.Step, from.Project), from.Project, from.Data, p.library)
 		if err != nil {
 			return nil, err
 		}
@@ -72,6 +74,32 @@ func (p *Player) Close() {
 		p.run.Close()
 	}
 	p.run, p.inputs = nil, nil
+}
+
+// scenarioAt returns a recording's scenario, or nil for a game. Where a project lacks
+// what a group began with, because of a rename, the group gets what it runs at a step.
+func scenarioAt(recording *debugger.Recording, step int, project *asset.Project) *asset.Scenario {
+	if recording.Scenario() == nil {
+		return nil
+	}
+	scenario, end := *recording.Scenario(), 0
+	scenario.Agents = slices.Clone(scenario.Agents)
+	for i := range scenario.Agents {
+		group, agent := &scenario.Agents[i], end
+		if end += names.GroupSize(group); project.Blackboard(group.Blackboard) == nil {
+			group.Blackboard = ""
+		}
+		for ; agent < end && project.Tree(group.Tree) == nil && project.Machine(group.Machine) == nil; agent++ {
+			switch state, _ := recording.State(agent, step); state.Asset.Kind { // One that has gone runs nothing.
+			case asset.KindTree:
+				group.Tree, group.Machine = state.Asset.Name, ""
+			case asset.KindMachine:
+				group.Tree, group.Machine = "", state.Asset.Name
+			default:
+			}
+		}
+	}
+	return &scenario
 }
 
 func restore(scenario *asset.Scenario, project *asset.Project, snapshot []byte, library *runtime.Library) (*sim.Run, error) {

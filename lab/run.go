@@ -44,7 +44,7 @@ func (l *Lab) run(ctx context.Context, t trial, advance func(share float64)) (*R
 	}
 	r.Seed, r.Figures = *run.Scenario().Seed, run.Figures()
 	for _, c := range j.claims {
-		r.Verdicts = append(r.Verdicts, c.verdict(r.Figures))
+		r.Verdicts = append(r.Verdicts, c.verdict(r.Figures, j.names))
 	}
 	return r, j.tallies()
 }

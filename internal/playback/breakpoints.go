@@ -30,11 +30,9 @@ type breakpoints struct {
 
 	// saving puts writes to the store in order. Edits do not wait for it.
 	saving sync.Mutex
-	// project is the one that follow saw last.
-	project *asset.Project
 }
 
-func loadBreakpoints(db *store.Store, project *asset.Project) *breakpoints {
+func loadBreakpoints(db *store.Store) *breakpoints {
 	var list []debugger.Breakpoint
 	format, data, err := db.Breakpoints()
 	if format > breakpointsFormat {
@@ -42,7 +40,7 @@ func loadBreakpoints(db *store.Store, project *asset.Project) *breakpoints {
 	} else if err == nil && len(data) > 0 {
 		err = json.Unmarshal(data, &list)
 	}
-	b := &breakpoints{store: db, project: project}
+	b := &breakpoints{store: db}
 	if b.list.Store(&list); err != nil {
 		b.unreadable = fmt.Errorf("The saved breakpoints could not be read, so they are left as they are: %w", err)
 	}
@@ -79,9 +77,7 @@ func (b *breakpoints) change(edit func([]debugger.Breakpoint) []debugger.Breakpo
 // follow keeps each breakpoint on its part when that goes to another asset: by
 // a rename, by extracting a subtree, or by undoing either. It reports whether any moved.
 // One whose part is deleted stays, so that undo brings both back.
-func (b *breakpoints) follow(project *asset.Project) bool {
-	old := b.project
-	b.project = project
+func (b *breakpoints) follow(old, project *asset.Project) bool {
 	for {
 		before := b.list.Load()
 		after, moved := slices.Clone(*before), false

@@ -146,6 +146,16 @@ func overlay(recorded, workspace *asset.Project) (*asset.Project, []asset.Ref) {
 	return recorded.With(workspace.All()...), edited
 }
 
+// EditedSince reports whether a recording ran, at any time, on other assets than a project's.
+func EditedSince(recording *debugger.Recording, project *asset.Project) bool {
+	first, _ := recording.Snapshot(0) // The project is given even where there is no snapshot.
+	differs := func(then *asset.Project) bool {
+		_, edited := overlay(then, project)
+		return edited != nil
+	}
+	return differs(first.Project) || slices.ContainsFunc(first.Inputs, func(i debugger.Input) bool { return i.Project != nil && differs(i.Project) })
+}
+
 // withoutSteps takes the links to steps out of the original's side, since the cursor is in the fork.
 func withoutSteps(d debugger.Difference) *debugger.Difference {
 	for _, sentence := range d.Sides[0].Why.Sentences {

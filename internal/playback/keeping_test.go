@@ -4,13 +4,17 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/debugger"
 	"github.com/espalier-bt/espalier/internal/editor/edit"
+	"github.com/espalier-bt/espalier/internal/editor/names"
+	"github.com/espalier-bt/espalier/internal/editor/refactor"
 	"github.com/espalier-bt/espalier/internal/playback"
 	"github.com/espalier-bt/espalier/internal/wire"
 	"github.com/espalier-bt/espalier/internal/workspace"
+	"github.com/espalier-bt/espalier/lab"
 )
 
 func wantError(t *testing.T, err error, text string) {
@@ -33,6 +37,48 @@ func TestBreakpointsOutlastRenamesAndRestarts(t *testing.T) {
 		want(t, "the breakpoints", fmt.Sprint(len(kept), kept[0].Part), "1 {tree watchman walk}")
 		must(t, b.Start(wire.RunStart{Asset: asset.Ref{Kind: asset.KindTree, Name: "watchman"}, Speed: 1}))
 		want(t, "the breakpoint that hit", b.soon().Stop.Breakpoint, "walk")
+	})
+}
+
+func TestARunFollowsRenames(t *testing.T) {
+	for _, source := range []asset.Ref{drill, sentry} {
+		inBubble(t, func(t *testing.T, s *server) {
+			b := s.browse()
+			must(t, b.Start(wire.RunStart{Asset: source, Speed: 1}))
+			b.after(time.Second)
+			recording, err := b.Recording()
+			must(t, err)
+			want(t, "edited", playback.EditedSince(recording, s.workspace.Project()), false)
+			for _, ref := range []asset.Ref{sentry, drill, {Kind: asset.KindBlackboard, Name: "sentry"}} {
+				ops, err := refactor.Rename(names.New(s.workspace.Project(), nil), names.Target{Kind: names.Sort(ref.Kind), Name: ref.Name}, "new")
+				must(t, err)
+				must(t, s.workspace.Apply(workspace.Edit{Label: "Rename", Ops: ops}))
+			}
+			view := b.after(7 * time.Second)
+			want(t, "the run", fmt.Sprint(view.Stale, view.Run.Name, view.Run.Source, view.State.Asset), fmt.Sprint("new", source.Kind, " new tree new"))
+			want(t, "edited", playback.EditedSince(recording, s.workspace.Project()), true)
+
+			l := lab.Lab{Project: s.workspace.Project()}
+			_, _, err = l.Draft(t.Context(), recording, 0)
+			must(t, err)
+			for range 2 { // the second is a fork of a fork
+				must(t, b.Fork(t.Context()))
+				want(t, "the divergence", b.soon().Fork.Divergence, nil)
+			}
+		})
+	}
+}
+
+func TestAnExpressionIsCheckedBeforeAnyRun(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *server) {
+		must(t, s.workspace.Put("Test", &asset.Blackboard{
+			Header: asset.Header{Name: "other"}, Keys: []asset.Key{{Name: "alarm", Type: asset.Vector}, {Name: "foe", Type: asset.Entity}},
+		}))
+		check := func(expr string) error { return s.CheckBreakpoint(debugger.Breakpoint{Expr: expr}) }
+		must(t, check("alarm && laps > 1"))
+		must(t, check("distance(alarm, alarm) < 1"))
+		wantError(t, check("distance(self, foe) < 1"), "only on vectors")
+		wantError(t, check("lapse > 1"), `did you mean "laps"`)
 	})
 }
 

@@ -46,13 +46,15 @@ type Manager struct {
 	closed  bool
 	runs    []*run
 	viewers map[*Viewer]struct{}
+	// project is the one that the last edit left.
+	project *asset.Project
 }
 
 // New makes a manager for a workspace. Close it before the workspace.
 func New(w *workspace.Workspace) *Manager {
-	m := &Manager{workspace: w, viewers: map[*Viewer]struct{}{}}
+	m := &Manager{workspace: w, project: w.Project(), viewers: map[*Viewer]struct{}{}}
 	m.life, m.stop = context.WithCancel(context.Background())
-	m.breakpoints = loadBreakpoints(w.Store(), w.Project())
+	m.breakpoints = loadBreakpoints(w.Store())
 	m.unsubscribe = w.Subscribe(m.edited)
 	return m
 }
@@ -76,9 +78,11 @@ func (m *Manager) edited(project *asset.Project) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, r := range m.runs {
+		r.followRename(m.project, project)
 		r.reload(project)
 	}
-	if m.breakpoints.follow(project) {
+	before := m.project
+	if m.project = project; m.breakpoints.follow(before, project) {
 		m.work.Go(m.breakpointsMoved)
 	}
 }

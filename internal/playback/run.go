@@ -51,6 +51,7 @@ type run struct {
 // notes are what a view says of a run, besides what its debugger does.
 type notes struct {
 	name           string
+	source         asset.Ref
 	speed          float64
 	stale, warning string
 }
@@ -58,7 +59,7 @@ type notes struct {
 func newRun(info wire.RunInfo, recording *debugger.Recording, d *debugger.Debugger) *run {
 	info.ID, info.Started = cmp.Or(info.ID, asset.NewID()), time.Now().UnixMilli()
 	r := &run{info: info, recording: recording, debugger: d, left: time.Now()}
-	r.notes = notes{name: info.Name, speed: 1, warning: recording.Warning()}
+	r.notes = notes{name: info.Name, source: info.Source, speed: 1, warning: recording.Warning()}
 	r.life, r.cancel = context.WithCancel(context.Background())
 	if d == nil {
 		r.cancel()
@@ -99,8 +100,8 @@ func (r *run) note(change func(*notes)) {
 }
 
 func (r *run) describe() wire.RunInfo {
-	info := r.info
-	info.Name = r.read().name
+	info, notes := r.info, r.read()
+	info.Name, info.Source = notes.name, notes.source
 	if info.Kind == wire.RunGame && r.ended() {
 		info.Kind = wire.RunRecorded
 	}
@@ -167,6 +168,24 @@ func (r *run) idleSince() (time.Time, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.left, r.watchers == 0 && (r.info.Kind != wire.RunGame || r.ended())
+}
+
+// followRename keeps the run's source, and a name that came from it, through an edit that renames it.
+func (r *run) followRename(before, after *asset.Project) {
+	r.note(func(n *notes) {
+		if before.Get(n.source) == nil || after.Get(n.source) != nil {
+			return
+		}
+		for _, a := range after.All() {
+			if ref := a.Ref(); ref.Kind == n.source.Kind && before.Get(ref) == nil {
+				if n.name == n.source.Name {
+					n.name = ref.Name
+				}
+				n.source = ref
+				return
+			}
+		}
+	})
 }
 
 // reload hands the world a project, and returns at once. Edits that come faster than it takes them are merged.

@@ -107,6 +107,7 @@ func (s *sight) view() *wire.RunView {
 		Stop: c.stop, Landings: c.landings, Breakpoints: s.status.Breakpoints,
 		Moment: recording.Moment(min(c.step, s.extent.Last.Step)),
 	}
+	view.Before = s.status.Paused && !c.past && view.Moment.Frame > s.status.Stop.Frame
 	view.Fork, view.Forkable = s.fork, c.run.forkable(view.Moment.Step)
 	if state, err := recording.State(c.agent, view.Moment.Step); err == nil {
 		view.State = &state

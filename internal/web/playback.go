@@ -59,6 +59,12 @@ func (s *Server) playbackMethods() {
 	handle(s, wire.SetBreakpoints, func(_ *conn, p []debugger.Breakpoint) (wire.None, error) {
 		return wire.None{}, s.playback.SetBreakpoints(p)
 	})
+	handle(s, wire.CheckBreakpoint, func(_ *conn, b debugger.Breakpoint) (fault string, _ error) {
+		if err := s.playback.CheckBreakpoint(b); err != nil {
+			fault = err.Error()
+		}
+		return fault, nil
+	})
 	handle(s, wire.RemoveBreakpoints, func(_ *conn, ids []string) (wire.None, error) {
 		return wire.None{}, s.playback.RemoveBreakpoints(ids)
 	})

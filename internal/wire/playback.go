@@ -44,6 +44,8 @@ var (
 	// SetBreakpoints adds breakpoints, or replaces those with the same ids.
 	SetBreakpoints    = method[[]debugger.Breakpoint, None]("breakpoints.set")
 	RemoveBreakpoints = method[[]string, None]("breakpoints.remove")
+	// CheckBreakpoint says what is wrong with a breakpoint's expression, if anything.
+	CheckBreakpoint = method[debugger.Breakpoint, string]("breakpoints.check")
 	// SaveRecording stores a run's recording under a name, and returns the id that opens it.
 	SaveRecording   = method[RunName, string]("recordings.save")
 	RenameRecording = method[RunName, None]("recordings.rename")
@@ -131,6 +133,8 @@ type RunView struct {
 	Replaying bool `json:"replaying"`
 	// Past is set when the cursor is behind the world.
 	Past bool `json:"past"`
+	// Before is set when a change made during a pause has opened a frame that has yet to run.
+	Before bool `json:"before,omitempty"`
 	// Warning says that the recording is incomplete, or why the world gave up.
 	Warning string `json:"warning,omitempty"`
 	// Stale says why the latest edit has not reached the agents.

@@ -47,4 +47,6 @@ type TestDraft struct {
 	Scenario Document `json:"scenario"`
 	// Verdicts are those of its expectations, with the project as it is now.
 	Verdicts []lab.Verdict `json:"verdicts"`
+	// Edited is set if the run had other assets at any time, so that the test may play differently.
+	Edited bool `json:"edited,omitempty"`
 }

@@ -2,8 +2,10 @@ package names
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 // Declared is a key with the asset that declares it.
@@ -19,6 +21,14 @@ func (s Scope) add(owner asset.Ref, keys []asset.Key) {
 	for i := range keys {
 		s[keys[i].Name] = Declared{&keys[i], owner}
 	}
+}
+
+// Infos describes the keys as an expression's compiler takes them.
+func (s Scope) Infos() (infos []runtime.KeyInfo) {
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		infos = append(infos, runtime.KeyInfo{Name: name, Type: s[name].Type, Values: s[name].Values})
+	}
+	return infos
 }
 
 // Scope returns the keys that an asset can name. For a scenario they are those

@@ -82,7 +82,9 @@ export interface DebuggerCount {
 
 /** Difference is where two runs first do something else. */
 export interface DebuggerDifference {
+  /** Name is the agent's. */
   agent: number;
+  name: string;
   frame: number;
   /** Sides are the recording that was asked, then the other. */
   sides: DebuggerSide[];
@@ -94,6 +96,8 @@ export interface DebuggerEntry {
   frame: number;
   time: number;
   agent: number;
+  /** Name is the agent's, in a list of all agents. */
+  name?: string;
   /** Kind is the event's name in the trace, or "hit". */
   kind: string;
   part?: DebuggerPart;
@@ -107,6 +111,8 @@ export interface DebuggerEntry {
 /** Explanation says why a part is, or is not, running. */
 export interface DebuggerExplanation {
   part: DebuggerPart;
+  /** Status is as in the part's [PartState]. */
+  status?: string;
   sentences: DebuggerSentence[];
 }
 

@@ -87,6 +87,8 @@ export interface RunView {
   replaying: boolean;
   /** Past is set when the cursor is behind the world. */
   past: boolean;
+  /** Before is set when a change made during a pause has opened a frame that has yet to run. */
+  before?: boolean;
   /** Warning says that the recording is incomplete, or why the world gave up. */
   warning?: string;
   /** Stale says why the latest edit has not reached the agents. */

@@ -66,6 +66,7 @@ import type { WhyQuery } from './playback.gen';
 import type { WorldView } from './playback.gen';
 
 export interface Methods {
+  'breakpoints.check': { params: DebuggerBreakpoint; result: string };
   'breakpoints.remove': { params: string[]; result: Record<string, never> };
   'breakpoints.set': { params: DebuggerBreakpoint[]; result: Record<string, never> };
   'check.fix': { params: Problem; result: Proposal };

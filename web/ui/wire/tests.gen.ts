@@ -27,4 +27,6 @@ export interface TestDraft {
   scenario: Asset;
   /** Verdicts are those of its expectations, with the project as it is now. */
   verdicts: LabVerdict[];
+  /** Edited is set if the run had other assets at any time, so that the test may play differently. */
+  edited?: boolean;
 }
