@@ -79,7 +79,7 @@ sentryTest('a fork takes a value and a forced result, and leaves the original as
 
   await value(page, 'health').click();
   await enter(page.getByRole('dialog', { name: 'Change health' }).getByRole('textbox'), '10');
-  await expect(bar(page)).toContainText('It first differs in frame 70, for agent 1.');
+  await expect(bar(page)).toContainText('It first differs in frame 70, for sentry 1.');
   await expect(value(page, 'health')).toHaveText('10');
   await bar(page).getByRole('button', { name: 'Go to the first difference' }).click();
   await expectAt(page, 70, /aborted/);
@@ -89,8 +89,8 @@ sentryTest('a fork takes a value and a forced result, and leaves the original as
   await fork.getByRole('button', { name: 'Take back health = 10' }).click();
   await expect(bar(page)).toContainText('It is the same as the original.');
   await rightClick(page, 'hurt', 'Force its result', 'Pass');
-  await expect(fork.getByRole('list', { name: 'Changes' })).toContainText('hurt forced: succeeded');
-  await expect(bar(page)).toContainText('It first differs in frame 70, for agent 1.');
+  await expect(fork.getByRole('list', { name: 'Changes' })).toContainText(/^health.* forced: succeededsentry 1/);
+  await expect(bar(page)).toContainText('It first differs in frame 70, for sentry 1.');
 
   await bar(page).getByRole('button', { name: 'Back to the original' }).click();
   await expect(status(page)).toHaveText('Paused at frame 70');

@@ -16,6 +16,7 @@ test('a designer drives a car with the keyboard', async ({ page, server }) => {
   await open(page, '/trees/parked');
   await page.getByRole('toolbar', { name: 'Run' }).getByRole('button', { name: 'Run', exact: true }).click();
   await expect(inView(page, 'kart at 109.0, -4.0')).toBeAttached();
+  await expect(page.getByRole('button', { name: 'Follow the agent' })).toHaveAttribute('aria-pressed', 'true');
 
   await page.getByRole('button', { name: 'Drive kart' }).click();
   await expect(page.getByRole('button', { name: 'Hand back kart' })).toBeVisible();

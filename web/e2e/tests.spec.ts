@@ -16,7 +16,8 @@ test('a recording becomes a test, and its failure opens at its step', async ({ p
   await runToEnd(page);
   await chooseAgent(page, 1);
   await (await panel(page, 'Why')).getByRole('button', { name: 'Save as a test' }).click();
-  await expect(dialog(page).getByRole('checkbox', { name: /^“Flee” is never entered/ })).toBeChecked();
+  await expect(dialog(page).getByRole('checkbox', { name: /^“Flee” is never entered, for sentry 1/ })).toBeChecked();
+  await expect(dialog(page).getByRole('alert')).toBeHidden();
   await dialog(page).getByRole('textbox', { name: 'Name' }).fill('alarm');
   await dialog(page).getByRole('button', { name: 'Save', exact: true }).click();
   await expect(dialog(page)).toBeHidden();
@@ -65,13 +66,13 @@ test('expectations are made by right-clicking, edited, run and covered', async (
   await open(page, `/scenarios/${scenario}`);
   const section = page.getByRole('group', { name: 'Expectations' });
   await section.getByRole('button', { name: 'Add an expectation' }).click();
-  await menu(page, 'An expression always holds');
+  await menu(page, 'An expression is always true');
   await expect(section).toContainText('enter an expression');
   await enter(section.getByRole('textbox', { name: 'Expression' }), 'health > 0');
   await expect(section).not.toContainText('enter an expression');
   await section.getByRole('button', { name: 'Run the test' }).click();
   await expect(page.getByRole('status', { name: 'Summary' })).toHaveText('1 passed, 0 failed');
-  await expect(card(page, scenario)).toContainText('health > 0 always holds');
+  await expect(card(page, scenario)).toContainText('health > 0 is always true');
 
   await card(page, 'Coverage').getByRole('button', { name: 'sentry', exact: true }).click();
   await expectDrawn(page, 'flee', { mark: { coverage: 'none' } });

@@ -89,8 +89,15 @@ test('an expression, a hit count, an agent filter and logging narrow a breakpoin
   const row = list.getByRole('listitem').filter({ hasText: 'Walk' });
   await expect(row).toContainText('when it is entered, if laps >= 2, from hit 3, for agent 2 · 3 hits');
   await row.getByRole('button', { name: 'Edit the breakpoint' }).click();
-  await options(page, { 'Only if': 'lapse > 1' });
-  await expect(row.getByRole('alert')).toContainText('lapse');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Only if').fill('distance(self, self) > 1');
+  await expect(dialog.getByRole('alert')).toContainText('only on vectors');
+  await dialog.getByLabel('Only if').fill('lapse > 1');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(dialog.getByRole('alert')).toContainText('did you mean "laps"');
+  // Only the guards have this key.
+  await options(page, { 'Only if': 'lastSeen != nil' });
+  await expect(row.getByRole('alert')).toContainText('lastSeen');
   await row.getByRole('checkbox').click();
   await expect(outlineRow(page, 'walk')).toHaveAttribute('data-breakpoint', 'off');
   await control(page, 'Continue').click();

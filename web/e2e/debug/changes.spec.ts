@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { drawn, expectDrawn } from '../canvas';
-import { enter, expect, open, outlineRow, panel, saved } from '../harness';
+import { command, enter, expect, open, outlineRow, panel, saved } from '../harness';
 import {
   control,
   expectAt,
@@ -22,7 +22,6 @@ async function change(page: Page, ...labels: string[]) {
   await menu(page, ...labels);
 }
 
-/** Runs one frame on from a pause. A change made between two frames already belongs to the later one. */
 async function nextFrame(page: Page, frame: number) {
   await control(page, 'Next frame').click();
   await expect(status(page)).toHaveText(`Paused at frame ${frame}`);
@@ -35,26 +34,27 @@ test('a key is edited, a result is forced, and the tree is restarted, stopped an
   await value(page, 'health').click();
   await enter(page.getByRole('dialog', { name: 'Change health' }).getByRole('textbox'), '10');
   await expect(value(page, 'health')).toHaveText('10');
-  await nextFrame(page, 73);
-  await expectState(page, 'flee', 'running');
+  await expect(status(page)).toHaveText('Paused before frame 72');
+  await nextFrame(page, 72);
+  await expect(step(page)).toHaveText('Entered Flee');
 
   await rightClick(page, 'hurt', 'Force its result', 'Block');
   await expectDrawn(page, 'hurt', { mark: { forced: true } });
-  await nextFrame(page, 75);
-  await expectState(page, 'flee', 'aborting');
+  await nextFrame(page, 73);
+  await expect(step(page)).toHaveText('Flee began to abort');
   await change(page, 'Stop forcing results');
   await expect.poll(async () => (await drawn(page, 'hurt'))?.mark?.forced).toBeFalsy();
 
   await change(page, 'Stop at once, telling no node');
-  await nextFrame(page, 77);
+  await nextFrame(page, 74);
   await expect(step(page)).toHaveText(/^(Its tree is not running|Stopped)/);
   await change(page, 'Start', 'strike');
-  await nextFrame(page, 78);
+  await nextFrame(page, 75);
   await expectState(page, 'aim', 'running');
   await change(page, 'Restart its tree');
-  await nextFrame(page, 79);
+  await nextFrame(page, 76);
   await change(page, 'Stop its tree');
-  await nextFrame(page, 80);
+  await nextFrame(page, 77);
   const steps = await panel(page, 'Steps');
   await steps.getByRole('searchbox').fill('The tree was');
   await expect(steps.locator('.step-text')).toContainText([/by force/, /restart/, /told to stop/]);
@@ -109,7 +109,7 @@ test('an event is sent, a setting is tuned and a subtree is set', async ({ page,
   await dialog.getByLabel('Value').fill('7');
   await send('Send');
 
-  await nextFrame(page, 3);
+  await nextFrame(page, 2);
   await expect(value(page, 'laps')).toHaveText('7');
   await expect(value(page, 'health')).toHaveText('42');
   await page.getByRole('navigation', { name: 'Stack' }).getByRole('button', { name: 'strike' }).click();
@@ -139,4 +139,7 @@ test('edits reach the agents once they compile, and the past keeps the tree as i
   await expectDrawn(page, 'calm');
   await page.keyboard.press('ControlOrMeta+End');
   await expect(page.getByText('The tree as it was at this step')).toBeHidden();
+
+  await command(page, 'Save as a test');
+  await expect(page.getByRole('dialog')).toContainText('The assets were edited during or after this run.');
 });

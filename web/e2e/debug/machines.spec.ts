@@ -28,6 +28,8 @@ test('the boss is debugged across its machine, its tree and the machine in that'
   await expectDrawn(page, 'combo', { mark: { state: 'running' } });
   await stack.nth(0).click();
   await expectDrawn(page, 'fighting', { mark: { state: 'running' } });
+  await expectDrawn(page, 'roaring', { mark: { caption: expect.stringMatching(/^left .* ago$/) } });
+  await expect(outlineRow(page, 'wake')).not.toHaveAttribute('data-state', 'succeeded');
   await outlineRow(page, 'retreat').click();
   await expect(why.locator('[data-path=retreat]')).toContainText(/Does Badly hurt fire\?.*health/);
 

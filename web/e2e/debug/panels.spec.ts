@@ -1,5 +1,5 @@
-import { expectDrawn, partPoint } from '../canvas';
-import { enter, expect, expectAccessible, outlineRow, panel } from '../harness';
+import { canvasOf, eventually, expectDrawn, partPoint } from '../canvas';
+import { centre, enter, expect, expectAccessible, outlineRow, panel } from '../harness';
 import {
   canvasSettled,
   chooseAgent,
@@ -8,6 +8,7 @@ import {
   expectState,
   menu,
   rightClick,
+  run,
   runToEnd,
   runToShout,
   select,
@@ -20,7 +21,7 @@ test('a step shows what runs, what was blocked and what was cut off, and Why exp
   await runToShout(page);
   await expectState(page, 'fight', 'running');
   await expectDrawn(page, 'flee', { mark: { state: 'blocked', caption: 'health is 80' } });
-  await expectDrawn(page, 'hurt', { mark: { armed: true } });
+  await expectDrawn(page, 'hurt', { mark: { armed: true, caption: '' } });
   await expectDrawn(page, 'patrol', {
     mark: { state: 'aborted', caption: expect.stringMatching(/^aborted by alarm/) },
   });
@@ -49,7 +50,15 @@ test('the timeline shows lanes and marks, and scrubs, zooms and takes keys', asy
   const timeline = await panel(page, 'Timeline');
   const spans = (lane: string) => timeline.locator(`[data-lane=${lane}] .timeline-span`);
   await expect(spans('alarm')).toHaveText(['false', 'true', 'false']);
+  const middle = await centre(canvasOf(page));
+  const offCentre = async () => Math.abs((await partPoint(page, 'attack')).x - middle.x);
+  await page.mouse.move(middle.x, middle.y);
+  await page.keyboard.down('Shift');
+  await page.mouse.wheel(3000, 0);
+  await page.keyboard.up('Shift');
+  await eventually(offCentre).toBeGreaterThan(1000);
   await spans('task').filter({ hasText: 'Swing' }).click();
+  await eventually(offCentre, 'the running node comes into sight').toBeLessThan(440);
   await expect(status(page)).toHaveText(/^Viewing the past/);
   await expectState(page, 'attack', 'running');
   await expect(value(page, 'alarm')).toHaveText('true');
@@ -87,7 +96,7 @@ test('the steps fold and filter, the log lists every agent, and a key has a hist
 
   const log = await panel(page, 'Log');
   await log.getByRole('searchbox').fill('halt');
-  await expect(log.locator('.step-line')).toHaveText([/frame 70agent 1Halt!/]);
+  await expect(log.locator('.step-line')).toHaveText([/frame 70sentry 1Halt!/]);
   await log.locator('.step-line').click();
   await expectAt(page, 70, /^Halt!/);
 
@@ -129,4 +138,50 @@ test('every agent at once: the table, counts on the tree, and the profile', asyn
   await expectDrawn(page, 'walk', { mark: { heat: 1, detail: 'aborted: 1' } });
   await profile.getByRole('checkbox', { name: 'Every agent' }).uncheck();
   await expect(walk.getByRole('cell').nth(2)).toHaveText('3');
+});
+
+test('the agents table turns pages, and picks out those that are stuck or flip', async ({ page, server }) => {
+  const node = (id: string, type: string, parent?: string, x = 0) => ({ id, type, parent, x, y: parent ? 100 : 0 });
+  const forever = (id: string, x: number) => ({ ...node(id, 'StandIn', 'top', x), params: { result: 'running' } });
+  const tree = (name: string, services: object[]) => ({
+    kind: 'tree',
+    name,
+    blackboard: 'sentry',
+    nodes: [
+      node('root', 'Root'),
+      { ...node('top', 'Selector', 'root'), services },
+      {
+        ...forever('fight', -200),
+        decorators: [{ id: 'if', type: 'Blackboard', aborts: 'both', params: { key: 'alarm' } }],
+      },
+      forever('idle', 200),
+    ],
+  });
+  const toggle = { id: 'toggle', type: 'Set', interval: 0.1, params: { key: 'alarm', value: { expr: '!alarm' } } };
+  const agents = [{ tree: 'sentry', count: 28 }, { tree: 'statue' }, { tree: 'ditherer' }];
+  await server.put(tree('statue', []), tree('ditherer', [toggle]), {
+    kind: 'scenario',
+    name: 'drill',
+    rate: 10,
+    frames: 110,
+    agents,
+  });
+  await run(page);
+  await expect(status(page)).toHaveText('The run ended at frame 109');
+
+  const table = await panel(page, 'Agents');
+  const first = table.getByRole('row').nth(1);
+  await table.getByRole('button', { name: 'Next agents' }).click();
+  await expect(first).toContainText('sentry 25');
+  await expect(table.getByText('26–30')).toBeVisible();
+  await expect(table.getByRole('button', { name: 'Next agents' })).toBeDisabled();
+  await table.getByRole('button', { name: 'Previous agents' }).click();
+  await expect(first).toContainText('sentry 0');
+  await table.getByRole('button', { name: 'Next agents' }).click();
+  await table.getByRole('button', { name: '1 stuck, 1 flipping' }).click();
+  await expect(table.getByRole('row')).toHaveText([
+    /Agent/,
+    /statue.*Nothing has succeeded/,
+    /ditherer.*Interrupted 6 times/,
+  ]);
 });

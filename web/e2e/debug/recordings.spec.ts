@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { command, enter, expect, expectAccessible, open, panel } from '../harness';
+import { command, dropFiles, enter, expect, expectAccessible, open, panel } from '../harness';
 import { control, expectAt, expectState, runToShout, status, test } from './helpers';
 
 test('a link and a reload return to the same agent and step', async ({ page, context }) => {
@@ -66,4 +66,7 @@ test('a recording is saved, reopened after a restart, exported, imported and del
   await expect(page.getByTitle('What to run')).toHaveText('from a tester');
   await control(page, 'Leave the run').click();
   await expect(status(page)).toBeHidden();
+  await dropFiles(page, file);
+  await expect(status(page)).toHaveText('Viewing a recording at frame 70');
+  await expect(page.getByRole('dialog')).toBeHidden();
 });

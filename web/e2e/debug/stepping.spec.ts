@@ -26,7 +26,7 @@ test('every kind of step goes forward in the world, and back through the recordi
   await press('Period', 70, /^Entered Blow/);
   await expect(page).toHaveURL(/trees\/strike/);
   await press('Period', 70, /^Entered Aim/);
-  await press('Shift+Period', 71, /^$/);
+  await press('Shift+Period', 71, /^In Aim$/);
   await expectDrawn(page, 'aim', { mark: { state: 'running', caption: '0.02 s' } });
   await press('Shift+F11', 85, /^Aim succeeded/);
   await press('Shift+F7', 100, /^Attack succeeded/);
@@ -35,7 +35,7 @@ test('every kind of step goes forward in the world, and back through the recordi
   await press('ControlOrMeta+F10', 70, /^Entered Attack/);
   await press('Comma', 70, /^Shout succeeded/);
   await press('ControlOrMeta+Shift+F11', 70, /^Entered Fight/);
-  await press('Shift+Comma', 69, /^$/);
+  await press('Shift+Comma', 69, /^In Walk$/);
   await expectState(page, 'walk', 'running');
 
   await rightClick(page, 'calm', 'Run to here');

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { ExpressionField } from '../inspector';
 import { Button, Checkbox, DialogActions, Field, FieldError, NumberField, openDialog, Select, TextField } from '../kit';
+import { project } from '../project';
 import { type Breakpoint, saveBreakpoints, subjectOf, triggersOf, triggerTitle } from './breakpoints';
 import { projectKeys } from './known-keys';
 import { agent, run } from './session';
@@ -36,9 +37,14 @@ function Options({ initial, close }: { initial: Breakpoint; close: (edited?: Bre
   const triggers = part ? triggersOf(part).map((value) => ({ value, label: triggerTitle(value, part) })) : [];
   const expression = on === 'true' ? 'Expression' : 'Only if';
   const missing = useSignal(false);
-  const save = () => {
-    missing.value = (on === 'change' && !draft.value.key) || (on === 'true' && !draft.value.expr);
-    if (!missing.value) close(draft.value);
+  const fault = useSignal<string | undefined>(undefined);
+  const check = async (text: string) =>
+    (await project.call('breakpoints.check', { ...draft.value, expr: text })) || undefined;
+  const save = async () => {
+    const edited = draft.value;
+    missing.value = (on === 'change' && !edited.key) || (on === 'true' && !edited.expr);
+    fault.value = edited.expr && (await check(edited.expr).catch(() => undefined));
+    if (!missing.value && !fault.value) close(edited);
   };
 
   return (
@@ -74,7 +80,12 @@ function Options({ initial, close }: { initial: Breakpoint; close: (edited?: Bre
           value={expr ?? ''}
           keys={projectKeys.value}
           placeholder={on === 'true' ? 'health < 25' : 'always'}
-          onCommit={(text) => set({ expr: text.trim() || undefined })}
+          check={check}
+          error={fault.value}
+          onCommit={(text) => {
+            fault.value = undefined;
+            set({ expr: text.trim() || undefined });
+          }}
         />
       </Field>
       <Field label="From hit" help="Earlier hits are only counted.">

@@ -24,10 +24,10 @@ const isVector = (value: Json[]) => value.length === 3 && value.every((item) => 
 export function formatValue(value: Json | undefined): string {
   if (value === null || value === undefined) return 'unset';
   if (typeof value === 'number') return formatNumber(value);
-  if (value === '') return 'empty';
+  if (value === '' || (Array.isArray(value) && value.length === 0)) return 'empty';
   if (!Array.isArray(value)) return typeof value === 'object' ? stringifyJson(value) : String(value);
   if (isVector(value)) return (value[2] === 0 ? value.slice(0, 2) : value).map((n) => Number(n).toFixed(1)).join(', ');
-  return `[${value.map(formatValue).join('; ')}]`;
+  return `[${value.map(formatValue).join(value.some(Array.isArray) ? '; ' : ', ')}]`;
 }
 
 export const counted = (count: number, noun: string) =>

@@ -2,17 +2,22 @@
 import { computed } from '@preact/signals';
 import type { Overlay, PartOverlay, PartState } from '../canvas/overlay';
 import { type Graph, isGraph, isRoot, outline, type Row } from '../graph';
-import { project } from '../project';
-import type { DebuggerPartState, Ref } from '../wire';
+import { equal, project } from '../project';
+import type { DebuggerKeyValue, DebuggerPartState, Ref } from '../wire';
 import { formatNumber, formatSeconds, formatValue } from './format';
 import { pastGraph } from './past';
 import { partStates } from './places';
-import { playing, view } from './session';
+import { keys, playing, view } from './session';
 
 /** The step that a still cursor is on. */
 const here = computed(() => (playing.value ? undefined : view.value?.entry));
 
-const saw = ({ saw }: DebuggerPartState) => saw?.map(({ key, value }) => `${key} is ${formatValue(value)}`).join(', ');
+function reading({ key, value }: DebuggerKeyValue): string {
+  const present = keys.value.find((one) => one.key === key);
+  return `${key} ${equal(present?.value, value) ? 'is' : 'was'} ${formatValue(value)}`;
+}
+
+const saw = (part: DebuggerPartState) => part.saw?.map(reading).join(', ');
 
 function captionOf(part: DebuggerPartState, parts: ReadonlyMap<string, DebuggerPartState>): string | undefined {
   switch (part.status) {
@@ -38,7 +43,7 @@ function detailOf(row: Row, part: DebuggerPartState): string | undefined {
   if (part.score !== undefined) notes.push(`score ${formatNumber(part.score)}`);
   if (part.remaining) {
     const left = formatSeconds(part.remaining);
-    notes.push(row.kind === 'service' ? `next in ${left}` : `${left} left`);
+    notes.push(row.kind === 'service' ? (part.remaining < 0.005 ? 'due now' : `next in ${left}`) : `${left} left`);
   }
   return notes.join(' · ') || undefined;
 }
@@ -58,6 +63,12 @@ function drawPart(row: Row, part: DebuggerPartState, parts: ReadonlyMap<string, 
     forced: part.forced !== undefined,
   };
   if (row.kind === 'node' || row.kind === 'state') drawn.caption = captionOf(part, parts);
+  // Its node's caption has said so.
+  else if (part.status === 'blocked') drawn.caption = '';
+  // Only a final state has a result of its own.
+  if (row.kind === 'state' && !row.part.final && part.status === 'succeeded') {
+    drawn.caption = `left ${formatSeconds(part.elapsed)} ago`;
+  }
   if (part.remaining && part.total && row.kind !== 'service') drawn.progress = 1 - part.remaining / part.total;
   const step = here.value;
   if (step?.part?.path !== part.path) return drawn;
@@ -69,8 +80,12 @@ function drawPart(row: Row, part: DebuggerPartState, parts: ReadonlyMap<string, 
 function drawGraph(graph: Graph, parts: ReadonlyMap<string, DebuggerPartState>): Map<string, PartOverlay> {
   const drawn = new Map<string, PartOverlay>();
   const active = new Set<string | undefined>();
+  const firings = outline(graph).map(({ kind, id }) => (kind === 'transition' && parts.get(id)?.step) || -1);
+  const lastFiring = firings.reduce((a, b) => Math.max(a, b), -1);
   for (const row of outline(graph)) {
-    const part = parts.get(row.id);
+    const known = parts.get(row.id);
+    // Only the transition that led to the present state stays lit.
+    const part = known && row.kind === 'transition' && known.step < lastFiring ? { ...known, status: '' } : known;
     if (part) drawn.set(row.id, drawPart(row, part, parts));
     if (row.kind === 'node' && (part?.status === 'running' || part?.status === 'aborting')) active.add(row.part.parent);
     if ((row.kind === 'node' || row.kind === 'state') && !part?.status) {

@@ -7,6 +7,7 @@ import { breakpointOverlay, breakpoints } from './breakpoints';
 import { BreakpointsPanel } from './breakpoints-panel';
 import { registerCommands } from './commands';
 import { connect } from './connection';
+import { followTask } from './follow';
 import { KeyHistoryPanel } from './key-history';
 import { stepOverlay } from './overlay';
 import { showPastVersions } from './past';
@@ -76,6 +77,7 @@ registerPanel({ id: 'recordings', title: 'Recordings', dock: 'bottom', order: 80
 connect();
 acceptDroppedRecordings();
 followCursor();
+followTask();
 keepCursorInView();
 resetAgentFilters();
 showPastVersions();

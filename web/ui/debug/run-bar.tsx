@@ -1,11 +1,12 @@
 // The strip above the canvas: whose run is shown, where in its nesting it is, and what has just happened.
 import { computed } from '@preact/signals';
-import { ChevronDown, ChevronRight, TriangleAlert, Wrench } from 'lucide-preact';
-import { Button, MenuButton, pick, toastError } from '../kit';
+import { ChevronDown, ChevronRight, LocateFixed, TriangleAlert, Wrench } from 'lucide-preact';
+import { Button, IconButton, MenuButton, pick, toastError } from '../kit';
 import { project } from '../project';
 import { current, sameRef, showPanel } from '../shell';
 import { selectAgent } from './actions';
 import { changeItems } from './changes';
+import { followsTask } from './follow';
 import { showPart } from './places';
 import { agent, cursorStep, live, playing, run, state, steady, view } from './session';
 
@@ -19,7 +20,8 @@ const sentence = computed(() => {
   const now = view.value;
   if (!now || playing.value) return '';
   if (!now.state) return now.extent.last.step > 0 ? 'This agent does not exist at this step.' : '';
-  return now.entry?.text ?? (now.state.running ? '' : 'Its tree is not running.');
+  const task = now.state.stack.at(-1)?.at.label;
+  return now.entry?.text ?? (now.state.running ? task && `In ${task}` : 'Its tree is not running.');
 });
 const stillFrame = computed(() => (playing.value ? undefined : view.value?.moment.frame));
 const hit = computed(() => view.value?.stop?.reason === 'hit');
@@ -52,6 +54,13 @@ export function RunBar() {
           {hit.value && <b>Breakpoint: </b>}
           {sentence}
         </span>
+        <IconButton
+          small
+          icon={LocateFixed}
+          label="Keep the running node in sight"
+          aria-pressed={followsTask.value}
+          onClick={() => (followsTask.value = !followsTask.value)}
+        />
         {live.value && (
           <MenuButton small kind="quiet" icon={Wrench} items={changeItems}>
             Change the run

@@ -5,7 +5,7 @@ import { goToPresent } from './actions';
 import { formatBytes, formatSeconds } from './format';
 import { inFork, inPast, live, run, view } from './session';
 
-function describe({ past, running, replaying, ended, moment, extent, fork, run: { kind } }: RunView): string {
+function describe({ past, before, running, replaying, ended, moment, extent, fork, run: { kind } }: RunView): string {
   const behind = formatSeconds(extent.last.time - moment.time);
   const frame = `frame ${moment.frame}`;
   if (replaying) return `Replaying ${frame}`;
@@ -14,6 +14,7 @@ function describe({ past, running, replaying, ended, moment, extent, fork, run: 
   if (past && moment.frame === extent.last.frame) return `Viewing the past: earlier in ${frame}`;
   if (past) return `Viewing the past: ${behind} behind the run`;
   if (ended) return `The run ended at ${frame}`;
+  if (before) return `Paused before ${frame}`;
   return running ? `Running: ${frame}` : `Paused at ${frame}`;
 }
 
@@ -25,7 +26,7 @@ export const memory = computed(() => {
   if (!extent) return '';
   const held = `${formatSeconds(extent.last.time - extent.first.time)} recorded`;
   if (!extent.cap) return held;
-  const dropping = extent.first.frame > 0 ? '; the oldest part has gone' : '';
+  const dropping = extent.first.frame > 0 && !inFork.value ? '; the oldest part has gone' : '';
   return `${held}, ${formatBytes(extent.bytes)} of ${formatBytes(extent.cap)}${dropping}`;
 });
 

@@ -86,7 +86,11 @@ function stepList({ name, filters, empty, ...options }: ListOptions) {
       >
         <span class="step-time">{formatSeconds(line.time)}</span>
         <span class="step-frame">frame {line.frame}</span>
-        {everyone.value && <span class="step-frame">{line.agent < 0 ? '' : `agent ${line.agent}`}</span>}
+        {everyone.value && (
+          <span class="step-frame ellipsis" title={line.name}>
+            {line.name}
+          </span>
+        )}
         <span class="step-text ellipsis" title={line.text}>
           {line.text}
         </span>

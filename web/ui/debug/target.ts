@@ -1,11 +1,11 @@
 // What the Run button runs.
 import { computed, signal } from '@preact/signals';
 import { trail } from '../canvas';
-import { isGraph } from '../graph';
 import { storedSignal } from '../kit';
 import { project, refKey } from '../project';
 import { current } from '../shell';
-import type { Asset, Ref } from '../wire';
+import type { Ref, Scenario } from '../wire';
+import { runs } from './reach';
 
 /** The designer's choice for each tree or machine. */
 const choices = storedSignal<Record<string, Ref>>('run-targets', {});
@@ -18,33 +18,13 @@ export const openGraph = computed(() => {
   return ref?.kind === 'tree' || ref?.kind === 'machine' ? ref : undefined;
 });
 
-function callees(asset: Asset | undefined): Ref[] {
-  const named = (tree: unknown, machine: unknown): Ref[] => [
-    ...(typeof tree === 'string' ? [{ kind: 'tree' as const, name: tree }] : []),
-    ...(typeof machine === 'string' ? [{ kind: 'machine' as const, name: machine }] : []),
-  ];
-  if (asset?.kind === 'scenario') return asset.agents.flatMap((group) => named(group.tree, group.machine));
-  if (!isGraph(asset)) return [];
-  if (asset.kind === 'machine') return asset.states.flatMap((state) => named(state.tree, state.machine));
-  return asset.nodes.flatMap((node) => named(node.params?.tree, node.params?.machine));
-}
-
-function runs(scenario: Asset, wanted: Ref): boolean {
-  const reached = new Map(callees(scenario).map((ref) => [refKey(ref), ref]));
-  for (const ref of reached.values()) {
-    for (const callee of callees(project.asset(ref).value)) reached.set(refKey(callee), callee);
-  }
-  return reached.has(refKey(wanted));
-}
-
-const headcount = (scenario: Asset) =>
-  scenario.kind === 'scenario' ? scenario.agents.reduce((sum, group) => sum + (group.count ?? 1), 0) : 0;
+const headcount = (scenario: Scenario) => scenario.agents.reduce((sum, group) => sum + (group.count ?? 1), 0);
 
 /** The scenarios in which the open asset runs, by name, with crowds last. */
 export const fittingScenarios = computed(() => {
   const ref = subject.value;
   const fitting = project.all('scenario').filter((scenario) => ref && runs(scenario, ref));
-  const dozens = (scenario: Asset) => Math.floor(headcount(scenario) / 12);
+  const dozens = (scenario: Scenario) => Math.floor(headcount(scenario) / 12);
   return fitting.sort((a, b) => dozens(a) - dozens(b)).map(({ kind, name }): Ref => ({ kind, name }));
 });
 

@@ -43,7 +43,7 @@ export function keepCursorInView() {
   effect(() => {
     const now = cursor.value;
     untracked(() => {
-      if (now?.run !== before?.run) stretch.value = { from: 0, length: usualLength };
+      if (now?.run !== before?.run) stretch.value = { from: view.value?.extent.first.time ?? 0, length: usualLength };
       const { from, length } = stretch.value;
       const shows = (time: number) => time >= from && time <= from + length;
       // A designer who has panned away from a playing cursor is left there.

@@ -6,7 +6,7 @@ import { IconButton, MenuButton } from '../kit';
 import type { DebuggerLane, DebuggerTimelineQuery } from '../wire';
 import { goToPresent, move, seek } from './actions';
 import { query } from './query';
-import { agent, keyNames, lastStep, playing, steady, view } from './session';
+import { agent, inFork, keyNames, lastStep, playing, steady, view } from './session';
 import { isOnTimeline, timelineKeys, toggleOnTimeline } from './timeline-keys';
 import { Lane, Marks, percent, Ruler } from './timeline-lanes';
 import { showAll, showStretch, stretch, zoomBy } from './timeline-window';
@@ -51,6 +51,15 @@ const lanes = computed(() => {
   });
   return [...paired, ...extra];
 });
+
+const answeredUpTo = computed(() => Math.max(...lanes.value.map(({ lane }) => lane.spans.at(-1)?.to ?? 0)));
+
+/** Answers lag behind a running world, so what was still going on in the last one is drawn on to the present. */
+function upToNow(lane: DebuggerLane): DebuggerLane {
+  const [last, now] = [lane.spans.at(-1), view.value];
+  if (!now?.running || !now.state?.running || !last || last.result || last.to < answeredUpTo.value) return lane;
+  return { ...lane, spans: lane.spans.with(-1, { ...last, to: Math.max(last.to, now.moment.time) }) };
+}
 
 let wanted: number | undefined;
 let seeking = false;
@@ -158,7 +167,7 @@ function Track() {
       <Ruler stretch={stretch.value} width={width.value} />
       <Marks marks={timeline.value.data?.marks ?? []} stretch={stretch.value} />
       {lanes.value.map(({ lane }, i) => (
-        <Lane key={i} lane={lane} stretch={stretch.value} />
+        <Lane key={i} lane={inFork.value ? lane : upToNow(lane)} stretch={stretch.value} />
       ))}
       {timelineLayers.value.map((Layer, i) => (
         <Layer key={i} />

@@ -36,8 +36,7 @@ const explain = (path: ReadonlySignal<string | undefined>) =>
 
 const [ofActive, ofSelected] = [explain(activePath), explain(selectedPath)];
 
-function question({ part }: DebuggerExplanation): string {
-  const status = state.value?.parts.find(({ path }) => path === part.path)?.status;
+function question({ part, status }: DebuggerExplanation): string {
   const kind = rowOf(partRef(part.asset, part.id))?.kind;
   if (kind === 'service') return `When does ${part.label} run?`;
   if (kind === 'decorator' || kind === 'condition') return `What is ${part.label} doing?`;
@@ -55,16 +54,18 @@ function question({ part }: DebuggerExplanation): string {
 export function WhyPanel() {
   if (!run.value) return <Empty>Run a tree, then select any node to learn why it is running, or why it is not.</Empty>;
   return (
-    <div class="column padded">
-      <Card answer={ofSelected.value} />
-      <Card answer={ofActive.value} />
-      {!selectedPath.value && <p class="muted why-hint">Select another node to learn why it is not running.</p>}
-      <div class="row wrap">
+    <>
+      <div class="column padded why-cards">
+        <Card answer={ofSelected.value} />
+        <Card answer={ofActive.value} />
+        {!selectedPath.value && <p class="muted why-hint">Select another node to learn why it is not running.</p>}
+      </div>
+      <div class="row wrap why-actions">
         {stepActions.value.map((Action, i) => (
           <Action key={i} />
         ))}
       </div>
-    </div>
+    </>
   );
 }
 

@@ -1,4 +1,5 @@
 import { GitFork, TriangleAlert, X } from 'lucide-preact';
+import { state } from '../debug';
 import { formatNumber, formatValue } from '../debug/format';
 import { Sentences } from '../debug/why';
 import { Button, classes, IconButton } from '../kit';
@@ -24,7 +25,7 @@ export function ForkButton() {
 function verdict({ busy, problem, difference, edited, cues }: ForkView): string {
   if (busy) return 'Running again…';
   if (problem) return `The last change cannot run, so this is the fork before it. ${problem}`;
-  if (difference) return `It first differs in frame ${difference.frame}, for agent ${difference.agent}.`;
+  if (difference) return `It first differs in frame ${difference.frame}, for ${difference.name}.`;
   if (edited.length + cues.length > 0) return 'The change makes no difference.';
   return 'It is the same as the original. Edit a tree, change a value or force a result.';
 }
@@ -70,11 +71,18 @@ function Divergence({ at }: { at: DebuggerDifference }) {
     <section class="column" aria-label="Divergence">
       <p class="fork-problem" role="alert">
         <TriangleAlert aria-hidden="true" /> Even with no change, this fork leaves the recording in frame {at.frame},
-        for agent {at.agent}. It may have been recorded on another kind of processor, or with other code.
+        for {at.name}. It may have been recorded on another kind of processor, or with other code.
       </p>
       <Sides difference={at} titles={['As recorded', 'As run here']} />
     </section>
   );
+}
+
+const labelAt = (path: string) => state.value?.parts.find((part) => part.path === path)?.label ?? path;
+
+function whose({ agent }: Cue): string {
+  if (agent === undefined) return 'every agent';
+  return agent === state.value?.agent ? state.value.name : `agent ${agent}`;
 }
 
 function describe({ set, force, tune, subtrees, event, start, stop, restart }: Cue): string {
@@ -83,7 +91,7 @@ function describe({ set, force, tune, subtrees, event, start, stop, restart }: C
   return [
     ...each(set, (key, value) => `${key} = ${formatValue(value)}`),
     ...each(tune, (name, value) => `settings.${name} = ${formatValue(value)}`),
-    ...each(force, (path, result) => (result ? `${path} forced: ${result}` : `${path} not forced`)),
+    ...each(force, (path, result) => (result ? `${labelAt(path)} forced: ${result}` : `${labelAt(path)} not forced`)),
     ...each(subtrees, (tag, tree) => `subtree ${tag}: ${tree || 'the default'}`),
     event && `event ${event}`,
     stop && 'stop',
@@ -114,7 +122,7 @@ function Changes({ fork: { edited, cues } }: { fork: ForkView }) {
         <li key={index} class="row">
           <span class="grow ellipsis">{describe(cue)}</span>
           <span class="muted">
-            {cue.agent === undefined ? 'all' : `agent ${cue.agent}`}, frame {cue.frame}
+            {whose(cue)}, frame {cue.frame}
           </span>
           <IconButton small icon={X} label={`Take back ${describe(cue)}`} onClick={() => undoChange(index)} />
         </li>

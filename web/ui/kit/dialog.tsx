@@ -47,7 +47,14 @@ export function openDialog<T>(
 
 /** The row of buttons at the foot of a dialog. */
 export function DialogActions({ children }: { children: ComponentChildren }) {
-  return <div class="dialog-actions row">{children}</div>;
+  // Pressing a button ends the edit of a field, whose message may come or go and move the button from under the pointer.
+  const hold = ({ target, pointerId }: PointerEvent) =>
+    (target as Element).closest('button')?.setPointerCapture(pointerId);
+  return (
+    <div class="dialog-actions row" onPointerDown={hold}>
+      {children}
+    </div>
+  );
 }
 
 interface ConfirmOptions {

@@ -1,7 +1,7 @@
 // Making an expectation from a right-click.
 import { ListChecks } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { run } from '../debug';
+import { run, runs } from '../debug';
 import { newId, outline, partsOf } from '../graph';
 import { keysInScope } from '../inspector';
 import { Button, DialogActions, Field, type MenuItem, openDialog, Select, toast } from '../kit';
@@ -9,7 +9,7 @@ import { project } from '../project';
 import { currentGraph, type MenuContext, selection } from '../shell';
 import type { DebuggerEntry, Expectation, Ref, Scenario } from '../wire';
 import { ExpectationForm } from './form';
-import { canBeEntered, graphOf, runs } from './parts';
+import { canBeEntered, graphOf } from './parts';
 import { addExpectation, runOnTestsPage, scenarioRef } from './section';
 
 type Draft = Omit<Expectation, 'id'>;
@@ -110,8 +110,8 @@ function forKey(name: string): MenuItem[] {
   const expr = key.type.endsWith('List') ? `len(${name}) > 0` : name + (tests[key.type] ?? ' != nil');
   const about = { kind: graph.kind, name: graph.name };
   return [
-    offer('This always holds…', about, { type: 'always', expr }),
-    offer('This comes to hold…', about, { type: 'eventually', expr }),
+    offer('This is always true…', about, { type: 'always', expr }),
+    offer('This becomes true…', about, { type: 'eventually', expr }),
   ];
 }
 

@@ -12,8 +12,8 @@ export const expectationTypes = [
   { value: 'never', label: 'is never entered', title: 'A node or state is never entered' },
   { value: 'result', label: 'ends as', title: 'A node ends with a result' },
   { value: 'order', label: 'are entered in order', title: 'Nodes or states are entered in order' },
-  { value: 'always', label: 'always holds', title: 'An expression always holds' },
-  { value: 'eventually', label: 'comes to hold', title: 'An expression holds by the end' },
+  { value: 'always', label: 'is always true', title: 'An expression is always true' },
+  { value: 'eventually', label: 'becomes true', title: 'An expression becomes true' },
   { value: 'figure', label: 'is', title: "A world's figure is within bounds" },
 ] as const;
 

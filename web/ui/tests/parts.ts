@@ -1,7 +1,8 @@
 // What an expectation can be about.
+import { graphsOf } from '../debug';
 import { type Graph, labelOf, outline, partsOf, type Row, typeTable } from '../graph';
 import { keysInScope } from '../inspector';
-import { project, refKey } from '../project';
+import { project } from '../project';
 import type { Key, PartRef, Ref, Scenario } from '../wire';
 
 export function graphOf({ kind, name }: Ref): Graph | undefined {
@@ -20,38 +21,6 @@ export function partLabel(part: PartRef): string {
   const row = graph && partsOf(graph).get(part.id);
   return row ? labelOf(row, typeTable(project.nodeTypes.value)) : `${part.id} (deleted)`;
 }
-
-function named(name: unknown, kind?: 'tree' | 'machine'): Graph[] {
-  if (typeof name !== 'string') return [];
-  const found = kind
-    ? graphOf({ kind, name })
-    : (graphOf({ kind: 'tree', name }) ?? graphOf({ kind: 'machine', name }));
-  return found ? [found] : [];
-}
-
-/** The trees and machines that a scenario can come to run, its agents' own first. */
-export function graphsOf(scenario: Scenario): Graph[] {
-  const found = new Set<Graph>();
-  const add = (holder: { tree?: unknown; machine?: unknown; start?: string; subtrees?: Record<string, string> }) => {
-    const dynamic = Object.values(holder.subtrees ?? {}).flatMap((name) => named(name, 'tree'));
-    for (const graph of [
-      ...named(holder.tree, 'tree'),
-      ...named(holder.machine, 'machine'),
-      ...named(holder.start),
-      ...dynamic,
-    ]) {
-      found.add(graph);
-    }
-  };
-  for (const holder of [...(scenario.agents ?? []), ...(scenario.timeline ?? [])]) add(holder);
-  for (const graph of found) {
-    if (graph.kind === 'machine') graph.states?.forEach(add);
-    else for (const node of graph.nodes ?? []) add(node.params ?? {});
-  }
-  return [...found];
-}
-
-export const runs = (scenario: Scenario, ref: Ref) => graphsOf(scenario).some((graph) => refKey(graph) === refKey(ref));
 
 /** The parts that a scenario's expectations can name, for a picker. */
 export function partChoices(scenario: Scenario) {

@@ -9,7 +9,14 @@ import { freeScenarioName } from './expect';
 import { runOnTestsPage, scenarioRef } from './section';
 import { during } from './session';
 
-function SaveDialog({ draft, verdicts, close }: { draft: Scenario; verdicts: LabVerdict[]; close: () => void }) {
+interface SaveProps {
+  draft: Scenario;
+  verdicts: LabVerdict[];
+  edited?: boolean;
+  close: () => void;
+}
+
+function SaveDialog({ draft, verdicts, edited, close }: SaveProps) {
   const [typed, setTyped] = useState(freeScenarioName(`${draft.name}-test`));
   const [kept, setKept] = useState(new Set(verdicts.filter(({ passed }) => passed).map(({ id }) => id)));
   const name = typed.trim().normalize('NFC');
@@ -42,6 +49,12 @@ function SaveDialog({ draft, verdicts, close }: { draft: Scenario; verdicts: Lab
         {inputs > 0 && ` and ${inputs} recorded ${inputs === 1 ? 'input' : 'inputs'}`}. Keep the expectations that say
         what should happen.
       </p>
+      {edited && (
+        <FieldError warning>
+          The assets were edited during or after this run. The test plays them as they are now from its first frame, so
+          it may go differently from what you saw.
+        </FieldError>
+      )}
       {verdicts.map(({ id, text, passed }) => (
         <div key={id} class="suggestion row">
           <Checkbox label={text} checked={kept.has(id)} onChange={(on) => toggle(id, on)} />
@@ -62,8 +75,8 @@ export async function saveAsTest() {
   const cursor = view.peek()?.cursor;
   const draft = cursor && (await during('Suggesting expectations', () => project.call('tests.draft', cursor)));
   if (draft?.scenario.kind !== 'scenario') return;
-  const { scenario, verdicts } = draft;
+  const { scenario, verdicts, edited } = draft;
   await openDialog({ title: 'Save as a test', wide: true }, (close) => (
-    <SaveDialog draft={scenario} verdicts={verdicts} close={() => close()} />
+    <SaveDialog draft={scenario} verdicts={verdicts} edited={edited} close={() => close()} />
   ));
 }

@@ -1,9 +1,9 @@
 // Asking for a run over many seeds.
 import { useEffect, useState } from 'preact/hooks';
+import { graphsOf } from '../debug';
 import { Button, DialogActions, Field, NumberField, openDialog, Select, toastError } from '../kit';
 import { project, refKey } from '../project';
 import type { Revision, Scenario } from '../wire';
-import { graphsOf } from './parts';
 import { runSeeds, spreads } from './session';
 
 const maxSeeds = 10_000;

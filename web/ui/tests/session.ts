@@ -1,11 +1,10 @@
 // What this page has run, and the one long call that may be under way.
 import { batch, signal } from '@preact/signals';
-import { openRun } from '../debug';
+import { graphsOf, openRun } from '../debug';
 import { toastError } from '../kit';
 import { project } from '../project';
 import { openAsset, showPanel } from '../shell';
 import type { Asset, FailureChoice, LabComparison, LabCoverage, LabResult, LabVerdict, SeedRange } from '../wire';
-import { graphsOf } from './parts';
 
 /** Something worked out from the project as it was. */
 export interface Dated<T> {

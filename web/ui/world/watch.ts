@@ -1,13 +1,13 @@
 // The live view's state: where it looks, what it follows, and which agent the designer holds.
-import { computed, effect, signal } from '@preact/signals';
+import { computed, effect, signal, untracked } from '@preact/signals';
 import { agent, inFork, inPast, keys, live, picture, scenery, selectAgent, sendCue, setView } from '../debug';
 import { storedSignal, toast } from '../kit';
+import { equal } from '../project';
 import type { Json } from '../wire';
 import { Camera } from './camera';
-import { runId } from './mode';
 import { centreOf, distance, reachOf } from './outline';
 import { entitiesOf, marksOf } from './scene';
-import type { Body, Input, Picture, Point } from './shapes';
+import type { Body, Input, Picture, Point, Rect } from './shapes';
 import { Steering } from './steering';
 import type { Drag } from './surface';
 
@@ -32,7 +32,25 @@ export const playable = computed(
 );
 export const canPlay = computed(() => live.value && !inPast.value && !inFork.value);
 
-runId.subscribe(() => camera.showAll());
+/** An agent whose radius is fewer pixels than this cannot be seen to do anything. */
+const speck = 2;
+
+/** The bounds of the world that the camera was last set up for. A fork or another run in it keeps the view. */
+let framed: Rect | undefined;
+
+/** Shows all of a new world, or follows the agent if it would be a speck in it. A crowd is the sight itself. */
+function frameNewWorld() {
+  const bounds = scenery.value?.bounds;
+  if (!bounds || equal(bounds, framed)) return;
+  const [body, crowd, sized] = [selected.value, picture.value?.crowd, camera.size.value.width > 0];
+  untracked(() => {
+    following.value = false;
+    camera.showAll();
+    if (!body || !sized) return;
+    framed = bounds;
+    if (!crowd && reachOf(body.shape) * camera.pose.value.scale < speck) toggleFollowing();
+  });
+}
 
 function bodyAt(at: Point): Body | undefined {
   const gap = ({ shape }: Body) => distance(centreOf(shape), at) - reachOf(shape);
@@ -58,6 +76,8 @@ export function watch(): () => void {
     scenery.subscribe((now) => {
       if (now) camera.bounds.value = now.bounds;
     }),
+    effect(frameNewWorld),
+    camera.size.subscribe(keepFollowingAsClose),
     request.subscribe((view) => setView(JSON.parse(view))),
     effect(() => {
       if (following.value && selected.value) camera.centreOn(centreOf(selected.value.shape));
@@ -68,6 +88,16 @@ export function watch(): () => void {
     letGo();
     setView(undefined);
   };
+}
+
+let room = 0;
+
+/** A larger panel shows a followed agent larger, rather than more of the world around it. */
+function keepFollowingAsClose({ width, height }: { width: number; height: number }) {
+  const next = Math.min(width, height);
+  if (next === 0) return;
+  if (following.peek() && room > 0) camera.zoom(next / room);
+  room = next;
 }
 
 /** Follows the selected agent, from close enough to see what it does. */
