@@ -62,6 +62,7 @@ func (n *runDynamic) prepare(b *binder) {
 			ref := asset.Ref{Kind: asset.KindTree, Name: tree}
 			if _, err := b.callable(ref); err != nil && tree != n.Tree {
 				put(&n.refused, tree, err.Error())
+				b.program.refusals++
 				continue
 			}
 			n.trees, n.fills = append(n.trees, tree), append(n.fills, b.call("tree", ref, b.path+":"+tree+"/"))

@@ -42,6 +42,8 @@ type Program struct {
 	id      int32
 	outline Outline
 	project *asset.Project
+	// refusals counts the trees that a tag can hold but a dynamic subtree cannot run.
+	refusals int
 	// used are the assets that it was made from, and shape a hash of its layout.
 	used  []asset.Asset
 	shape uint64

@@ -33,7 +33,7 @@ func (w *World) moveTo(next *programCache) error {
 		if err != nil {
 			return err
 		}
-		if program.outline.Asset == old.outline.Asset && program.shape == old.shape && program.settings == old.settings && slices.Equal(program.used, old.used) {
+		if program.sameAs(old) {
 			next.programs[programKey{program.outline.Asset, program.outline.Blackboard}], moves[old] = old, nil
 		} else {
 			moves[old] = newMove(old, program)
@@ -57,6 +57,12 @@ func (w *World) moveTo(next *programCache) error {
 	}
 	w.contexts[0].outbox.claimed = true
 	return nil
+}
+
+// sameAs reports whether an earlier program can go on standing for this one.
+func (p *Program) sameAs(old *Program) bool {
+	return p.outline.Asset == old.outline.Asset && p.shape == old.shape && p.settings == old.settings &&
+		p.refusals == old.refusals && slices.Equal(p.used, old.used)
 }
 
 // reload aborts a branch that changed or, once none is left, moves the agent

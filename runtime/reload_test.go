@@ -92,3 +92,12 @@ func TestReloadFollowsAnEditedBlackboard(t *testing.T) {
 		t.Error(s.value("mood"), s.value("added"), s.value("n"))
 	}
 }
+
+func TestATagSetToATreeThatCannotRunThereSaysWhy(t *testing.T) {
+	job := `"id": "job", "type": "RunBehaviorDynamic", "params": {"tag": "job"}`
+	s := newStage(t, nil, runtime.Options{}, treeOf("main", "Sequence", job))
+	ok(t, s.agent.SetSubtree("job", "main"))
+	if trace := s.tick(1); !strings.Contains(trace, "it cannot run main: this is a cycle") {
+		t.Error(trace)
+	}
+}

@@ -152,7 +152,7 @@ func (c *Context) begin(l *lane, at int32, p *part) {
 	switch {
 	case p.op == opState:
 		c.beginState(l, at, p)
-	case p.first == 0:
+	case p.first == 0 && !p.dynamic:
 		l.status = Failed
 		l.goTo(stepEnd, at)
 	case l.target != 0:
