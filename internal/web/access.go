@@ -127,7 +127,10 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request) bool {
 		}
 	}
 	query := r.URL.Query()
-	bearer, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		bearer = ""
+	}
 	if !sameSecret(cmp.Or(query.Get("token"), bearer), s.options.Token) {
 		s.refuse(w, r, http.StatusUnauthorized, "This Espalier needs its token. Open the link that it printed when it started, which ends in ?token=…")
 		return false

@@ -170,7 +170,7 @@ func TestATokenGuardsEveryRouteAndStaysOutOfTheLog(t *testing.T) {
 		status  int
 	}{
 		{"/api/assets?token=sesame", nil, 200},
-		{"/api/assets", []string{"Authorization", "Bearer sesame"}, 200},
+		{"/api/assets", []string{"Authorization", "bearer sesame"}, 200},
 		{"/api/assets", []string{"Authorization", "Bearer sesame", "Origin", "https://other.example"}, 403},
 	} {
 		if got := ask(s, "GET", c.path, "", append(c.headers, elsewhere...)...); got.Code != c.status {
