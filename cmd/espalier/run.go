@@ -15,11 +15,16 @@ import (
 	"github.com/espalier-bt/espalier/sim"
 )
 
-const maxWorkers = 1024
+const (
+	maxWorkers = 1024
+	treeFrames = 600
+)
 
 type runCmd struct {
 	Path     string `arg:"" help:"An asset file, a bundle or a project folder."`
-	Scenario string `help:"The scenario to run, if there are several." placeholder:"NAME"`
+	Scenario string `xor:"what" help:"The scenario to run, if there are several." placeholder:"NAME"`
+	Tree     string `xor:"what" help:"Run this tree instead, on one agent in the empty world." placeholder:"NAME"`
+	Frames   *int   `help:"Run this many frames, in place of the scenario's; with --tree, 600 by default." placeholder:"N"`
 	Trace    bool   `help:"Print the trace, and no summary."`
 	Workers  int    `help:"How many cores tick the agents. The trace is the same on any number." default:"1" placeholder:"N"`
 	Seed     *int64 `help:"Use this seed in place of the scenario's." placeholder:"N"`
@@ -30,11 +35,14 @@ func (c *runCmd) Run(ctx context.Context) error {
 	if c.Workers < 1 || c.Workers > maxWorkers {
 		return usageError(fmt.Sprintf("--workers must be from 1 to %d", maxWorkers))
 	}
+	if c.Frames != nil && *c.Frames < 1 {
+		return usageError("--frames must be at least 1")
+	}
 	project, err := loadProject(c.Path)
 	if err != nil {
 		return err
 	}
-	scenario, err := choose[*asset.Scenario](project, asset.KindScenario, c.Scenario)
+	scenario, err := c.scenario(project)
 	if err != nil {
 		return err
 	}
@@ -75,6 +83,29 @@ func (c *runCmd) Run(ctx context.Context) error {
 		err = fmt.Errorf("stopped after %d of %d frames", run.Frame(), run.Scenario().Frames)
 	}
 	return errors.Join(out.Flush(), run.Err(), finish(), err)
+}
+
+// scenario returns the one that the flags name or describe.
+func (c *runCmd) scenario(project *asset.Project) (scenario *asset.Scenario, err error) {
+	switch {
+	case c.Tree != "":
+		tree, err := choose[*asset.Tree](project, asset.KindTree, c.Tree)
+		if err != nil {
+			return nil, err
+		}
+		scenario = &asset.Scenario{Header: asset.Header{Name: tree.Name}, Frames: treeFrames, Agents: []asset.Group{{Tree: tree.Name}}}
+	case c.Scenario == "" && asset.Each[*asset.Scenario](project) == nil:
+		return nil, errors.New("the project has no scenario; make one in the editor, or run one tree with --tree NAME")
+	default:
+		if scenario, err = choose[*asset.Scenario](project, asset.KindScenario, c.Scenario); err != nil {
+			return nil, err
+		}
+	}
+	if c.Frames != nil {
+		scenario = asset.Clone(scenario)
+		scenario.Frames = *c.Frames
+	}
+	return scenario, nil
 }
 
 // recordTo returns what ticks a run while recording it, and what ends the file.
