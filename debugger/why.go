@@ -129,7 +129,7 @@ func (x *explainer) explainService(service, node int32) {
 }
 
 func (x *explainer) sayForced(part int32) {
-	if forced := x.parts[part].forced; forced != runtime.Running {
+	if forced := x.parts[part].forced; forced != runtime.Running && !x.said(causeForced, part) {
 		x.say(causeForced, part, " is forced to give the result “", forced, "”")
 	}
 }

@@ -65,7 +65,7 @@ func (x *explainer) under(node int32, kind string) bool {
 // sayTrigger names the write that made an observer or a transition fire, and its writer.
 func (x *explainer) sayTrigger(fired *event) {
 	then := x.at(fired.step - 1)
-	if then == nil || fired.program != x.program {
+	if then == nil || fired.program != x.program || fired.Kind == runtime.EventTransition && x.triggers(fired.Part).Expr == "" {
 		return
 	}
 	f := &then.parts[fired.Part]
@@ -82,7 +82,9 @@ func (x *explainer) sayTrigger(fired *event) {
 		}
 	}
 	if f.forced != runtime.Running {
-		x.say(causeForced, fired.Part, " was forced to give the result “", f.forced, "”")
+		if !x.said(causeForced, fired.Part) {
+			x.say(causeForced, fired.Part, " was forced to give the result “", f.forced, "”")
+		}
 	} else if !x.sayWritten(values, watched) && f.timer.found() && x.program.Parts[fired.Part].Role == asset.RoleCondition {
 		x.say(causeCooldown, "The time of ", fired.Part, " had run out")
 	}

@@ -100,7 +100,7 @@ func (x *explainer) sayOutcome(node int32) {
 	case e.Status() == runtime.Aborted:
 		x.sayAborted(node, " was aborted", e)
 	default:
-		x.say(causeEnded, node, " ran, and ", e.Status(), x.when(e))
+		x.say(causeEnded, node, " ran, and ", e.Status(), x.when(e), x.recast(node))
 		x.sayForced(node)
 		x.sayError(node, f.entered.step)
 		if last := x.lastChild(node); last >= 0 && x.program.Parts[last].Role != runtime.RoleState {

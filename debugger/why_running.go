@@ -1,18 +1,13 @@
 package debugger
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/espalier-bt/espalier/runtime"
 )
 
-const (
-	// maxLevels is how far up an explanation follows the choices that led to a node.
-	maxLevels = 8
-	// maxSiblings is how many earlier siblings a sentence names.
-	maxSiblings = 6
-)
+// maxLevels is how far up an explanation follows the choices that led to a node.
+const maxLevels = 8
 
 func (x *explainer) explainRunning(node int32) {
 	f := &x.parts[node]
@@ -97,46 +92,6 @@ func (x *explainer) rivals(node int32) phrases {
 		return nil
 	}
 	return x.words(", against ", x.list(scores))
-}
-
-// outcome is how a node's latest try ended, as a clause.
-func (x *explainer) outcome(node int32) phrases {
-	e := &x.parts[node].outcome
-	if e.Kind == runtime.EventBlocked {
-		return x.words(node, " was blocked by ", e.Part)
-	}
-	return x.words(node, " ", ended(e.Status()))
-}
-
-// outcomes is how several siblings ended, with neighbours that ended alike in one clause.
-func (x *explainer) outcomes(nodes []int32) phrases {
-	var clauses []phrases
-	if more := len(nodes) - maxSiblings; more > 1 {
-		clauses, nodes = append(clauses, x.words(fmt.Sprint(more, " others had their turn"))), nodes[more:]
-	}
-	ending := func(node int32) string {
-		switch e := &x.parts[node].outcome; {
-		case e.Kind == runtime.EventBlocked:
-			return "were blocked"
-		case e.Status() == runtime.Aborted:
-			return "were aborted"
-		default:
-			return e.Status().String()
-		}
-	}
-	for len(nodes) > 0 {
-		var alike []phrases
-		for len(alike) < len(nodes) && ending(nodes[len(alike)]) == ending(nodes[0]) {
-			alike = append(alike, x.words(nodes[len(alike)]))
-		}
-		if len(alike) == 1 {
-			clauses = append(clauses, x.outcome(nodes[0]))
-		} else {
-			clauses = append(clauses, x.words(x.list(alike), " ", ending(nodes[0])))
-		}
-		nodes = nodes[len(alike):]
-	}
-	return x.list(clauses)
 }
 
 // sayPulled reports whether an observer at or below a node brought the flow back to it.

@@ -55,10 +55,19 @@ var whyCases = []whyCase{
 		"interrupted: “seen” interrupted “rest” in frame 2", "written: enemy became true in frame 2, written by the scenario's timeline"}},
 	{name: "let in by its condition", outline: guard(""), timeline: map[int]string{0: appears}, frame: 3, part: "chase", want: []string{"passed: enemy was true"}},
 	{name: "after several siblings", frame: 1, part: "rest", outline: "top Sequence" + numbered("\n\tn# Finish", 9) + "\n\trest StandIn " + forever,
-		want: []string{"chosen: after 3 others had their turn and “n4”, “n5”, “n6”, “n7”, “n8” and “n9” succeeded"}},
+		want: []string{"chosen: after 3 others had their turn, and then “n4”, “n5”, “n6”, “n7”, “n8” and “n9” succeeded"}},
 	{name: "after a sibling that had cut off another", frame: 5, part: "look", timeline: map[int]string{2: appears, 4: `{'set':{'enemy':false,'armed':true}}`},
 		outline: strings.Replace(guard(both), "\trest", "\tlook StandIn "+forever+"\n\t\t?able Blackboard {'params':{'key':'armed'}}\n\trest", 1),
 		want:    []string{"chosen: “top” came to “look” after “chase” was aborted."}},
+	{name: "after siblings whose results were changed", frame: 1, part: "rest", outline: `
+top Sequence
+	first Finish
+		?anyway ForceSuccess
+		?able Blackboard {'params':{'key':'armed'}}
+	second Finish {'params':{'result':'failed'}}
+		?not Invert
+	rest StandIn ` + forever, want: []string{
+		"chosen: after “first” was blocked by “able” (which “anyway” counts as a success), and then “second” failed (which “not” counts as a success)."}},
 	{name: "done, and its parent has gone on", frame: 1, part: "first", outline: "top Sequence\n\tfirst Finish\n\trest StandIn " + forever,
 		want: []string{"ended: “first” ran, and succeeded", "sibling-running: “top” has gone on to “rest”"}},
 	{name: "cut off by a sibling that still runs", outline: guard(both), timeline: map[int]string{2: appears}, frame: 3, part: "rest",

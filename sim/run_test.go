@@ -156,7 +156,7 @@ func TestAnyTreeRunsAloneInTheWorldThatItNeeds(t *testing.T) {
 func TestEntitiesAreNamedAsTheRuntimeNamesThem(t *testing.T) {
 	scenario := asset.Clone(project.Scenario("door"))
 	scenario.Agents = []asset.Group{{Name: "One", Tree: "door"}, {Name: "Pair", Tree: "door", Count: new(2)}, {Tree: "door", Count: new(2)}}
-	want := []string{"brassKey", "kitchen", "study", "cellar", "shut", "locked", "barred"}
+	want := []string{"brassKey", "kitchen", "study", "cellar", "kitchenDoor", "studyDoor", "cellarDoor"}
 	for _, agent := range start(t, project, scenario, 1).World().Agents() {
 		want = append(want, string(agent.Entity()))
 	}

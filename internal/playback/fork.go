@@ -88,7 +88,7 @@ func (f *fork) change(alter func(*wish) bool) {
 }
 
 func (f *fork) rerun(ctx context.Context, wanted wish) {
-	project, edited := overlay(f.point.Project(), wanted.workspace)
+	project, edited := f.manager.overlay(f.point.Project(), wanted.workspace)
 	rerun, err := runFork(ctx, f.point, lab.Change{Project: project, Cues: wanted.cues})
 	var difference *debugger.Difference
 	if err == nil {
@@ -132,12 +132,17 @@ func runFork(ctx context.Context, point *lab.Fork, change lab.Change) (rerun *la
 
 // overlay gives a recording's project the workspace's assets, and lists those that this changed.
 // What the workspace lacks is kept, so that a recording from elsewhere forks too.
-func overlay(recorded, workspace *asset.Project) (*asset.Project, []asset.Ref) {
+func (m *Manager) overlay(recorded, workspace *asset.Project) (*asset.Project, []asset.Ref) {
 	var edited []asset.Ref
 	for _, now := range workspace.All() {
 		then := recorded.Get(now.Ref())
 		if then != nil && then != now && now.Ref().Kind != asset.KindScenario && !bytes.Equal(asset.Marshal(then), asset.Marshal(now)) {
 			edited = append(edited, now.Ref())
+		}
+	}
+	for _, then := range recorded.All() {
+		if now := m.presentName(then.Ref()); now.Kind != asset.KindScenario && workspace.Get(then.Ref()) == nil && workspace.Get(now) != nil {
+			recorded, edited = recorded.Without(then.Ref()), append(edited, now)
 		}
 	}
 	if edited == nil {
@@ -147,10 +152,10 @@ func overlay(recorded, workspace *asset.Project) (*asset.Project, []asset.Ref) {
 }
 
 // EditedSince reports whether a recording ran, at any time, on other assets than a project's.
-func EditedSince(recording *debugger.Recording, project *asset.Project) bool {
+func (m *Manager) EditedSince(recording *debugger.Recording, project *asset.Project) bool {
 	first, _ := recording.Snapshot(0) // The project is given even where there is no snapshot.
 	differs := func(then *asset.Project) bool {
-		_, edited := overlay(then, project)
+		_, edited := m.overlay(then, project)
 		return edited != nil
 	}
 	return differs(first.Project) || slices.ContainsFunc(first.Inputs, func(i debugger.Input) bool { return i.Project != nil && differs(i.Project) })

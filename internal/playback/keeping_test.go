@@ -48,7 +48,7 @@ func TestARunFollowsRenames(t *testing.T) {
 			b.after(time.Second)
 			recording, err := b.Recording()
 			must(t, err)
-			want(t, "edited", playback.EditedSince(recording, s.workspace.Project()), false)
+			want(t, "edited", s.EditedSince(recording, s.workspace.Project()), false)
 			for _, ref := range []asset.Ref{sentry, drill, {Kind: asset.KindBlackboard, Name: "sentry"}} {
 				ops, err := refactor.Rename(names.New(s.workspace.Project(), nil), names.Target{Kind: names.Sort(ref.Kind), Name: ref.Name}, "new")
 				must(t, err)
@@ -56,7 +56,7 @@ func TestARunFollowsRenames(t *testing.T) {
 			}
 			view := b.after(7 * time.Second)
 			want(t, "the run", fmt.Sprint(view.Stale, view.Run.Name, view.Run.Source, view.State.Asset), fmt.Sprint("new", source.Kind, " new tree new"))
-			want(t, "edited", playback.EditedSince(recording, s.workspace.Project()), true)
+			want(t, "edited", s.EditedSince(recording, s.workspace.Project()), true)
 
 			l := lab.Lab{Project: s.workspace.Project()}
 			_, _, err = l.Draft(t.Context(), recording, 0)
@@ -65,6 +65,11 @@ func TestARunFollowsRenames(t *testing.T) {
 				must(t, b.Fork(t.Context()))
 				want(t, "the divergence", b.soon().Fork.Divergence, nil)
 			}
+
+			must(t, b.Watch(wire.Cursor{Run: view.Run.ID, Step: new(0)}))
+			must(t, b.Fork(t.Context()))
+			must(t, b.Seek(wire.Seek{Time: new(0.5)}))
+			want(t, "the tree in a fork from before the rename", b.soon().State.Asset.Name, "new")
 		})
 	}
 }

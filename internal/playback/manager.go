@@ -48,6 +48,8 @@ type Manager struct {
 	viewers map[*Viewer]struct{}
 	// project is the one that the last edit left.
 	project *asset.Project
+	// renames holds old and new names, in order.
+	renames [][2]asset.Ref
 }
 
 // New makes a manager for a workspace. Close it before the workspace.
@@ -77,8 +79,10 @@ func (m *Manager) Close() {
 func (m *Manager) edited(project *asset.Project) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if from, to, found := renameIn(m.project, project); found {
+		m.followRename(from, to)
+	}
 	for _, r := range m.runs {
-		r.followRename(m.project, project)
 		r.reload(project)
 	}
 	before := m.project

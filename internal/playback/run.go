@@ -170,24 +170,6 @@ func (r *run) idleSince() (time.Time, bool) {
 	return r.left, r.watchers == 0 && (r.info.Kind != wire.RunGame || r.ended())
 }
 
-// followRename keeps the run's source, and a name that came from it, through an edit that renames it.
-func (r *run) followRename(before, after *asset.Project) {
-	r.note(func(n *notes) {
-		if before.Get(n.source) == nil || after.Get(n.source) != nil {
-			return
-		}
-		for _, a := range after.All() {
-			if ref := a.Ref(); ref.Kind == n.source.Kind && before.Get(ref) == nil {
-				if n.name == n.source.Name {
-					n.name = ref.Name
-				}
-				n.source = ref
-				return
-			}
-		}
-	})
-}
-
 // reload hands the world a project, and returns at once. Edits that come faster than it takes them are merged.
 func (r *run) reload(project *asset.Project) {
 	r.mu.Lock()

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/espalier-bt/espalier/asset"
-	"github.com/espalier-bt/espalier/internal/playback"
 	"github.com/espalier-bt/espalier/internal/wire"
 	"github.com/espalier-bt/espalier/lab"
 )
@@ -61,7 +60,7 @@ func (s *Server) testMethods() {
 			return wire.TestDraft{}, err
 		}
 		scenario, verdicts, err := l.Draft(ctx, recording, at.Agent)
-		return wire.TestDraft{Scenario: wire.Document{Asset: scenario}, Verdicts: verdicts, Edited: playback.EditedSince(recording, l.Project)}, err
+		return wire.TestDraft{Scenario: wire.Document{Asset: scenario}, Verdicts: verdicts, Edited: s.playback.EditedSince(recording, l.Project)}, err
 	})
 	handle(s, wire.ListFigures, func(_ *conn, name string) ([]string, error) {
 		l := lab.Lab{Project: s.workspace.Project(), Library: s.workspace.Library()}

@@ -77,6 +77,10 @@ test('expectations are made by right-clicking, edited, run and covered', async (
   await card(page, 'Coverage').getByRole('button', { name: 'sentry', exact: true }).click();
   await expectDrawn(page, 'flee', { mark: { coverage: 'none' } });
   await expectDrawn(page, 'shout', { mark: { coverage: 'full' } });
+  await button(page, 'Next gap').click();
+  await expect(outlineRow(page, 'hurt')).toHaveAttribute('aria-selected', 'true');
+  await button(page, 'Next gap').click();
+  await expect(outlineRow(page, 'flee')).toHaveAttribute('aria-selected', 'true');
   await command(page, 'Show or hide coverage');
   await expect(page.getByRole('status', { name: 'Coverage' })).toBeHidden();
 });

@@ -120,7 +120,7 @@ function Changes({ fork: { edited, cues } }: { fork: ForkView }) {
       ))}
       {cues.map((cue, index) => (
         <li key={index} class="row">
-          <span class="grow ellipsis">{describe(cue)}</span>
+          <span class="grow">{describe(cue)}</span>
           <span class="muted">
             {whose(cue)}, frame {cue.frame}
           </span>

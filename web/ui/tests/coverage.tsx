@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import type { Overlay, PartOverlay } from '../canvas/overlay';
 import { Button } from '../kit';
 import { refKey, sameRef } from '../project';
-import { current, openAsset } from '../shell';
+import { current, openAsset, selection } from '../shell';
 import type { LabPartCoverage, LabShare, Ref } from '../wire';
 import { coverage } from './session';
 
@@ -38,12 +38,19 @@ export function CoverageBanner() {
   const covered = coverageOf(current.value);
   if (!covered) return null;
   const shares = columns.filter(([field]) => covered[field].of > 0);
+  const gaps = covered.parts.filter((part) => part.gaps.length > 0).map(({ id }) => id);
+  const showNextGap = () => openAsset(covered.asset, gaps[(gaps.indexOf(selection.value[0] ?? '') + 1) % gaps.length]);
   return (
     <div class="coverage-banner row" role="status" aria-label="Coverage">
       <strong>Coverage of the last test run</strong>
       <span class="muted grow ellipsis">
         {shares.map(([field, title]) => `${title}: ${covered[field].covered} of ${covered[field].of}`).join(' · ')}
       </span>
+      {gaps.length > 0 && (
+        <Button small onClick={showNextGap}>
+          Next gap
+        </Button>
+      )}
       <Button small onClick={() => (showCoverage.value = false)}>
         Hide coverage
       </Button>
