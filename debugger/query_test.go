@@ -61,6 +61,7 @@ func TestThePastKeepsTheTreeAsItWas(t *testing.T) {
 	equal(t, "the nodes now", len(h.rec.Project(after.Version).Tree("main").Nodes), 5)
 	near(t, "the time in a task that went on", partOf(after, "rest").Elapsed, 0.5)
 	equal(t, "the writer of a value that was kept", keyOf(after, "count").Written.Writer, "timeline")
+	equal(t, "the key's values", len(h.rec.Timeline(debugger.TimelineQuery{To: 1, Keys: []string{"count"}}).Lanes[2].Spans), 2)
 	for part, want := range map[string]string{"rest": "ran on through the edit in frame 4", "chase": "since the edit in frame 4"} {
 		if why, err := h.rec.Why(0, end, part); err != nil || !strings.Contains(why.String(), want) {
 			t.Errorf("why %s gives %q, %v", part, why, err)

@@ -250,6 +250,10 @@ func (v *view) keyLane(agent int, key string, from, to Moment, column float64) L
 		}
 	}
 	for e := range v.values(agent, key, from.Step, to.Step) {
+		// An edit restates every key.
+		if last.found() && e.Kind == runtime.EventInitial && e.value().Equal(last.value()) {
+			continue
+		}
 		end(e.moment().Time)
 		last = e
 	}

@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { command, dropFiles, enter, expect, expectAccessible, open, panel } from '../harness';
-import { control, expectAt, expectState, runToShout, status, test } from './helpers';
+import { expectDrawn } from '../canvas';
+import { command, dropFiles, enter, expect, expectAccessible, open, panel, saved } from '../harness';
+import { control, expectAt, expectState, menu, rightClick, runToShout, status, test } from './helpers';
 
 test('a link and a reload return to the same agent and step', async ({ page, context }) => {
   await runToShout(page);
@@ -66,7 +67,18 @@ test('a recording is saved, reopened after a restart, exported, imported and del
   await expect(page.getByTitle('What to run')).toHaveText('from a tester');
   await control(page, 'Leave the run').click();
   await expect(status(page)).toBeHidden();
+
+  // A recording carries its trees, so it opens in a project that lacks them.
+  await (await panel(page, 'Assets')).getByText('sentry', { exact: true }).first().click({ button: 'right' });
+  await menu(page, 'Rename');
+  await enter(page.getByRole('dialog').getByRole('textbox'), 'watchman');
+  await expect(page).toHaveURL(/trees\/watchman/);
+  await saved(page);
   await dropFiles(page, file);
   await expect(status(page)).toHaveText('Viewing a recording at frame 70');
   await expect(page.getByRole('dialog')).toBeHidden();
+  await expectDrawn(page, 'walk', { mark: { state: 'running' } });
+  await panel(page, 'Outline');
+  await rightClick(page, 'look', 'Add breakpoint');
+  await expectDrawn(page, 'look', { mark: { breakpoint: 'on' } });
 });

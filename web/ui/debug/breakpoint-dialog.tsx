@@ -43,7 +43,9 @@ function Options({ initial, close }: { initial: Breakpoint; close: (edited?: Bre
   const save = async () => {
     const edited = draft.value;
     missing.value = (on === 'change' && !edited.key) || (on === 'true' && !edited.expr);
-    fault.value = edited.expr && (await check(edited.expr).catch(() => undefined));
+    // A recording may have keys that the project lacks.
+    const checked = run.value?.kind === 'recorded' ? undefined : edited.expr;
+    fault.value = checked && (await check(checked).catch(() => undefined));
     if (!missing.value && !fault.value) close(edited);
   };
 

@@ -1,6 +1,6 @@
 // The project's breakpoints: changing them, describing them, and their marks on the canvas.
 import { computed } from '@preact/signals';
-import type { Overlay, PartOverlay } from '../canvas/overlay';
+import { type Overlay, type PartOverlay, pastVersion } from '../canvas/overlay';
 import { isGraph, labelOf, newId, partsOf, type Row, typeTable } from '../graph';
 import { toastError } from '../kit';
 import { project } from '../project';
@@ -41,7 +41,9 @@ export const newBreakpoint = (fields: Omit<Breakpoint, 'id'>): Breakpoint => ({ 
 export const breakpointsOn = (part: PartRef) => breakpoints.value.filter((one) => samePart(one.part, part));
 
 export function rowOf(part: PartRef): Row | undefined {
-  const graph = project.asset(part).value;
+  // A recording may have trees that the project lacks.
+  const recorded = pastVersion.value?.graph;
+  const graph = project.asset(part).value ?? (sameRef(recorded, part) ? recorded : undefined);
   return isGraph(graph) ? partsOf(graph).get(part.id) : undefined;
 }
 

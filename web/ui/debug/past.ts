@@ -3,7 +3,7 @@ import { computed, effect, untracked } from '@preact/signals';
 import { pastVersion } from '../canvas/overlay';
 import { isGraph } from '../graph';
 import { equal, project } from '../project';
-import { current, sameRef } from '../shell';
+import { current, currentAsset, sameRef, showsOtherVersion } from '../shell';
 import { goToPresent, leaveRun } from './actions';
 import { query } from './query';
 import { inFork, inPast, live, run, state } from './session';
@@ -12,15 +12,17 @@ const recorded = query(
   'run.asset',
   () => {
     const [asset, version] = [current.value, state.value?.version];
-    return asset && version !== undefined && (inPast.value || !live.value) ? { asset, version } : undefined;
+    return asset && version !== undefined && (inPast.value || !live.value || !currentAsset.value)
+      ? { asset, version }
+      : undefined;
   },
   { pace: 100 },
 );
 
 /** The open tree or machine as it was at the cursor, if that is not how it is now. */
 export const pastGraph = computed(() => {
-  // A fork is there to be edited, and follows the tree as it is.
-  const then = inFork.value ? undefined : (recorded.value.data ?? undefined);
+  // A fork is there to be edited, and follows the tree as it is, if the project has it.
+  const then = inFork.value && currentAsset.value ? undefined : (recorded.value.data ?? undefined);
   if (!isGraph(then) || !sameRef(then, current.value)) return undefined;
   return equal(then, project.asset(then).value) ? undefined : then;
 });
@@ -30,9 +32,11 @@ export function showPastVersions() {
     const graph = pastGraph.value;
     if (!graph) return;
     const note = `The ${graph.kind} as it was at this step`;
-    const shown = { graph, note, leave: live.value ? goToPresent : leaveRun };
+    const shown = { graph, note, leave: live.value && !inFork.value ? goToPresent : leaveRun };
     pastVersion.value = shown;
+    showsOtherVersion.value = true;
     return () => {
+      showsOtherVersion.value = false;
       if (pastVersion.peek() === shown) pastVersion.value = undefined;
     };
   });

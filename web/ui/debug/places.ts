@@ -87,7 +87,7 @@ export function followCursor() {
       const shown = current.value;
       // A game that turns up by itself does not take the designer away from their work.
       const uninvited = run.value?.kind === 'game' && shown && subject.value?.agent === 0 && !view.value?.landings;
-      const recorded = run.value?.kind === 'recorded';
+      const recorded = run.value?.kind === 'recorded' || view.value?.past;
       if (uninvited || (shown && partStates(shown)) || !(recorded || project.asset(asset).value)) return;
       openAsset(asset);
     });

@@ -1,3 +1,4 @@
+import { shownGraph } from '../canvas';
 import './panels.css';
 import { Pencil, Search, Trash2 } from 'lucide-preact';
 import { Inspector } from '../inspector/inspector';
@@ -22,7 +23,14 @@ import { ErrorCount, ProblemsPanel } from './problems';
 
 const showsGraph = () => currentGraph.value !== undefined;
 
-registerPanel({ id: 'outline', title: 'Outline', dock: 'left', order: 10, component: Outline, when: showsGraph });
+registerPanel({
+  id: 'outline',
+  title: 'Outline',
+  dock: 'left',
+  order: 10,
+  component: Outline,
+  when: () => shownGraph.value !== undefined,
+});
 registerPanel({ id: 'palette', title: 'Nodes', dock: 'left', order: 20, component: Palette, when: showsGraph });
 registerPanel({ id: 'assets', title: 'Assets', dock: 'left', order: 30, component: Assets });
 registerPanel({

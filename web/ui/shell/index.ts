@@ -3,7 +3,16 @@ export { sameRef } from '../project';
 export { assetUrl, inPage } from './address';
 export { type Command, commandItem, isTyping, registerCommand, runCommand } from './commands';
 export { allKinds, kinds, partIcon, roleIcons, roleOf, typeIcon } from './kinds';
-export { current, currentAsset, currentGraph, openAsset, openPage, page, selection } from './navigation';
+export {
+  current,
+  currentAsset,
+  currentGraph,
+  openAsset,
+  openPage,
+  page,
+  selection,
+  showsOtherVersion,
+} from './navigation';
 export {
   assetSections,
   type Dock,

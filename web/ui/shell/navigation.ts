@@ -15,6 +15,9 @@ export const page = signal<readonly string[]>([]);
 export const currentAsset = computed(() => current.value && project.asset(current.value).value);
 export const currentGraph = computed(() => (isGraph(currentAsset.value) ? currentAsset.value : undefined));
 
+/** Set while the open asset's editor has a version to show that is not the project's, which may have none. */
+export const showsOtherVersion = signal(false);
+
 const selections = new Map<string, readonly string[]>();
 
 function leave() {

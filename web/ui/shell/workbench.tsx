@@ -7,7 +7,7 @@ import { Boundary } from './boundary';
 import { runCommand } from './commands';
 import { Bottom, LeftSide, RightSide } from './dock';
 import { kinds } from './kinds';
-import { current, currentAsset, openPage, page } from './navigation';
+import { current, currentAsset, openPage, page, showsOtherVersion } from './navigation';
 import { editors, pages, type Slot, slotItems } from './registry';
 import { Tabs } from './tabs';
 
@@ -118,7 +118,7 @@ function Missing({ what }: { what: string }) {
   );
 }
 
-const exists = computed(() => currentAsset.value !== undefined);
+const exists = computed(() => currentAsset.value !== undefined || showsOtherVersion.value);
 
 function EditorView() {
   const ref = current.value;
