@@ -41,7 +41,7 @@ type ImportPlan struct {
 
 // ExportRequest asks for an asset with what it needs, or else the whole project.
 type ExportRequest struct {
-	Format string    `json:"format" ts:"'espalier' | 'btcpp'"`
+	Format string    `json:"format" ts:"'espalier' | 'btcpp' | 'btcpp4'"`
 	Asset  asset.Ref `json:"asset,omitzero"`
 }
 

@@ -79,6 +79,17 @@ test('a chosen file is exported as it came', async ({ page }) => {
   expect(await readFile(await file.path(), 'utf8')).toContain(xml('Drive').replace('</root>', ''));
 });
 
+test('a tree of version 3 is exported in the spellings of version 4', async ({ page }) => {
+  await open(page, '/');
+  const content = '<root><BehaviorTree ID="Old"><SequenceStar><AlwaysSuccess/></SequenceStar></BehaviorTree></root>';
+  await dropFiles(page, { name: 'old.xml', content });
+  await dismissReport(page, 'Imported old.xml');
+
+  const download = page.waitForEvent('download');
+  await command(page, 'Export as XML in version 4’s spellings');
+  expect(await readFile(await (await download).path(), 'utf8')).toContain('<SequenceWithMemory>');
+});
+
 test('our own files come in too, and what cannot go in or out says why', async ({ page }) => {
   await open(page, '/');
   await dropFiles(page, { name: 'broken.xml', content: '<root>\n<b>' });

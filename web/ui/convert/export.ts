@@ -3,7 +3,7 @@ import { project } from '../project';
 import type { ExportRequest, Ref } from '../wire';
 import { showReport } from './report';
 
-const extensions = { espalier: 'json', btcpp: 'xml' };
+const extensions = { espalier: 'json', btcpp: 'xml', btcpp4: 'xml' };
 
 /** Saves an asset with all that it needs, or else the whole project, as a file. */
 export async function exportFile(format: ExportRequest['format'], asset?: Ref) {

@@ -13,6 +13,7 @@ const group = 'Files';
 const assetExports = [
   { format: 'espalier', title: 'Export as a bundle', fits: (_: Ref) => true },
   { format: 'btcpp', title: 'Export as BehaviorTree.CPP XML', fits: (ref: Ref) => ref.kind === 'tree' },
+  { format: 'btcpp4', title: 'Export as XML in version 4’s spellings', fits: (ref: Ref) => ref.kind === 'tree' },
 ] as const;
 
 acceptDrops();

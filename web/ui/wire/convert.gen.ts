@@ -13,7 +13,7 @@ export interface DroppedFile {
 
 /** ExportRequest asks for an asset with what it needs, or else the whole project. */
 export interface ExportRequest {
-  format: 'espalier' | 'btcpp';
+  format: 'espalier' | 'btcpp' | 'btcpp4';
   asset?: Ref;
 }
 
