@@ -53,9 +53,7 @@ func (w *walker) keys(keys []asset.Key, sort Sort) {
 		k := &keys[i]
 		w.enter(k.Name, k.Name)
 		self := Declared{k, w.asset}
-		for j := range k.Values {
-			assign(&k.Values[j], w.enumValue(self, k.Values[j], Declares))
-		}
+		w.options(self, k.Values)
 		w.field = "default"
 		if renamed := w.constant(k.Default, self); !sameJSON(renamed, k.Default) {
 			k.Default = renamed
@@ -65,6 +63,12 @@ func (w *walker) keys(keys []asset.Key, sort Sort) {
 			target.Owner = w.asset
 		}
 		assign(&k.Name, w.use(target, Declares))
+	}
+}
+
+func (w *walker) options(of Declared, values []string) {
+	for i := range values {
+		assign(&values[i], w.enumValue(of, values[i], Declares))
 	}
 }
 
@@ -131,6 +135,12 @@ func (w *walker) nodeType(t *asset.NodeType) {
 	}
 	for i := range t.Params {
 		p := &t.Params[i]
+		if self := optionsOf(t, p); self.Key != nil {
+			w.options(self, p.Values)
+			if renamed := w.constant(p.Default, self); p.Key == "" && !sameJSON(renamed, p.Default) {
+				p.Default = renamed
+			}
+		}
 		assign(&p.Like, param(p.Like))
 		if renamed := param(p.Name); renamed != p.Name {
 			t.Label = strings.ReplaceAll(t.Label, "{"+p.Name+"}", "{"+renamed+"}")

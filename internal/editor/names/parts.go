@@ -152,8 +152,18 @@ func (w *walker) meaningOf(part *asset.Part, t *asset.NodeType, declared *asset.
 		m.names = Event
 	case declared.Like != "":
 		m.result = w.scope[Given(part, t, declared.Like).String()]
+	default:
+		m.result = optionsOf(t, declared)
 	}
 	return m
+}
+
+// optionsOf lets an enum parameter stand as the key that declares its options.
+func optionsOf(t *asset.NodeType, p *asset.ParamType) Declared {
+	if p.Type != asset.Enum {
+		return Declared{}
+	}
+	return Declared{Key: &asset.Key{Name: t.Name + "." + p.Name, Type: asset.Enum}}
 }
 
 func (w *walker) visitPart(part *asset.Part) {
@@ -193,7 +203,9 @@ func (w *walker) impliedParams(part *asset.Part, t *asset.NodeType, meanings []m
 		}
 		w.field = declared.Name
 		usual := asset.Param{Value: declared.Default}
-		if renamed := w.param(usual, meanings[i]); !same(renamed, usual) {
+		// A default that is one of the parameter's own options is renamed where it is declared.
+		isOption := declared.Type == asset.Enum && declared.Key == "" && declared.Like == ""
+		if renamed := w.param(usual, meanings[i]); !same(renamed, usual) && !isOption {
 			if implied == nil {
 				implied = make(asset.Params)
 			}

@@ -30,7 +30,8 @@ const everything = `{'assets':[
 {'kind':'blackboard','name':'guard','parent':'«base»','keys':[{'name':'note','type':'string','default':'angry'},{'name':'post','type':'vector'}]},
 {'kind':'blackboard','name':'other','keys':[{'name':'hp','type':'int'}]},
 {'kind':'settings','name':'tuning','settings':[{'name':'«pace»','type':'float'}],'variants':[{'name':'«elite»','values':{'«pace»':2}}]},
-{'kind':'types','name':'game','types':[{'name':'«game.Heal»','role':'task','label':'Heal {«whom»}','params':[{'name':'«whom»','type':'int','key':'write'}],'standIn':{'writes':{'«whom»':9}}}]},
+{'kind':'types','name':'game','types':[{'name':'«game.Heal»','role':'task','label':'Heal {«whom»}','params':[{'name':'«whom»','type':'int','key':'write'},
+ {'name':'how','type':'enum','values':['«fast»','angry'],'default':'«fast»'},{'name':'gait','type':'enum','values':['fast']}],'standIn':{'writes':{'«whom»':9}}}]},
 {'kind':'tree','name':'«flee»','blackboard':'«base»','inputs':[{'name':'«speed»','type':'float'}],'nodes':[{'id':'w','type':'Wait','params':{'seconds':{'key':'«speed»'}}}]},
 {'kind':'tree','name':'stranger','blackboard':'other','nodes':[{'id':'c','type':'Check','params':{'expr':'hp > 0'}}]},
 {'kind':'tree','name':'main','blackboard':'guard','nodes':[
@@ -38,7 +39,8 @@ const everything = `{'assets':[
   'decorators':[{'id':'all','type':'All','decorators':[{'id':'d','type':'Blackboard','params':{'key':'«mood»','op':'==','value':'«angry»'}}]}],
   'services':[{'id':'s','type':'Log','interval':{'setting':'«pace»'},'params':{'text':'hp'}}]},
  {'id':'b','type':'RunBehavior','params':{'tree':'«flee»'},'map':{'«speed»':{'key':'«hp»'}}},
- {'id':'c','type':'«game.Heal»','params':{'«whom»':'«hp»'}},{'id':'e','type':'SendEvent','params':{'event':'«alarm»'}}]},
+ {'id':'c','type':'«game.Heal»','params':{'«whom»':'«hp»','gait':'fast'}},
+ {'id':'f','type':'«game.Heal»','params':{'how':'«fast»'}},{'id':'g','type':'«game.Heal»','params':{'how':{'expr':'note == \'fast\' ? \'«fast»\' : \'angry\''}}},{'id':'e','type':'SendEvent','params':{'event':'«alarm»'}}]},
 {'kind':'machine','name':'«boss»','blackboard':'guard','states':[{'id':'s','tree':'«flee»','onEnter':[{'id':'x','type':'Set','params':{'key':'«hp»','value':1}}]}],
  'transitions':[{'id':'t','from':'s','to':'s','expr':'«hp» < 1','event':'«alarm»'}]},
 {'kind':'scenario','name':'run','agents':[{'machine':'«boss»','variant':'«elite»','values':{'«hp»':3,'«mood»':'«angry»'},'subtrees':{'t':'«flee»'}},{'tree':'stranger','values':{'hp':1}}],
@@ -57,7 +59,7 @@ func TestRenamingReachesEveryUseAndNothingElse(t *testing.T) {
 	for _, target := range []names.Target{
 		{Kind: names.Key, Name: "hp", Owner: mainTree}, {Kind: names.Key, Name: "mood", Owner: mainTree},
 		{Kind: names.Key, Name: "speed", Owner: asset.Ref{Kind: asset.KindTree, Name: "flee"}},
-		{Kind: names.Value, Name: "angry", Of: "mood", Owner: mainTree},
+		{Kind: names.Value, Name: "angry", Of: "mood", Owner: mainTree}, {Kind: names.Value, Name: "fast", Of: "game.Heal.how"},
 		{Kind: names.Setting, Name: "pace"}, {Kind: names.Variant, Name: "elite"}, {Kind: names.Event, Name: "alarm"},
 		{Kind: names.Type, Name: "game.Heal"}, {Kind: names.Param, Name: "whom", Of: "game.Heal"},
 		{Kind: "tree", Name: "flee"}, {Kind: "machine", Name: "boss"}, {Kind: "blackboard", Name: "base"},
@@ -90,6 +92,7 @@ func TestBadNamesAreRefused(t *testing.T) {
 		{hp, "nil", "use letters"},
 		{names.Target{Kind: "tree", Name: "flee"}, "MAIN", "already a tree main"},
 		{names.Target{Kind: names.Type, Name: "game.Heal"}, "Heal", "needs a namespace"},
+		{names.Target{Kind: names.Value, Name: "fast", Of: "game.Heal.how"}, "angry", "already has"},
 		{names.Target{Kind: names.Value, Name: "angry", Of: "mood", Owner: mainTree}, "calm", "already has"},
 	} {
 		if _, err := refactor.Rename(index(renamedTo(t, "", "")), c.target, c.to); !strings.Contains(fmt.Sprint(err), c.want) {

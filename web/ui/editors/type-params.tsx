@@ -2,9 +2,9 @@ import { ChevronUp, Trash2 } from 'lucide-preact';
 import { deleteNamed, renameEverywhere } from '../assets/names';
 import { ChoiceRow, FlagRow, type ListBinding, NumberRow, type Subject, TextRow, ValueRow } from '../inspector';
 import { askForKey, firstOptions } from '../inspector/new-key';
-import { OptionsField } from '../inspector/options-field';
+import { OptionsRow } from '../inspector/options-row';
 import { checkIdentifier, keyTypes, typeChoices } from '../inspector/scope';
-import { Field, IconButton, Section, Select, TextField } from '../kit';
+import { IconButton, Section, Select, TextField } from '../kit';
 import type { NodeType, ParamType, Type } from '../wire';
 import { AddButton } from './add-button';
 
@@ -56,11 +56,7 @@ function ParamCard({ of, params, index }: { of: string; params: ListBinding<Para
       </div>
       <div class="two-columns">
         <ChoiceRow label="Takes" binding={subject.field('key')} options={accessChoices} />
-        {param.type === 'enum' && (
-          <Field label="Options">
-            <OptionsField values={param.values ?? []} onChange={subject.field('values').set} />
-          </Field>
-        )}
+        {param.type === 'enum' && <OptionsRow subject={subject} of={{ of: `${of}.${param.name}` }} />}
         {!param.key && (
           <ValueRow label="Default" type={{ ...param, default: undefined }} binding={subject.at(['default'])} />
         )}

@@ -1,12 +1,11 @@
 import { KeyRound, Trash2 } from 'lucide-preact';
-import { deleteNamed, renameEverywhere } from '../assets/names';
 import { Uses } from '../assets/uses';
 import { Field, IconButton, Select, TextField } from '../kit';
 import { project } from '../project';
 import { openAsset } from '../shell';
-import { BoundRow, CommentRow, FlagRow, Problems, ValueRow } from './bound';
+import { CommentRow, FlagRow, Problems, ValueRow } from './bound';
 import { checkKeyName, deleteKey, keyNouns, keySubject, renameKey, retypeKey, targetOf } from './keys';
-import { OptionsField } from './options-field';
+import { OptionsRow } from './options-row';
 import { type DeclaredKey, keyTypes, typeChoices } from './scope';
 
 export function KeyNameField({ declared, label }: { declared: DeclaredKey; label: string }) {
@@ -28,28 +27,6 @@ export function KeyTypeField({ declared, label }: { declared: DeclaredKey; label
       options={typeChoices(keyTypes)}
       onChange={(type) => retypeKey(declared, type)}
     />
-  );
-}
-
-function EnumOptions({ declared }: { declared: DeclaredKey }) {
-  const subject = keySubject(declared);
-  const binding = subject.field('values');
-  const values = binding.value ?? [];
-  const option = (name: string) => ({ kind: 'value', owner: declared.owner, of: declared.name, name }) as const;
-  const remove = (value: string) =>
-    deleteNamed(option(value), 'option', [
-      ...(declared.default === value ? subject.field('default').ops(undefined) : []),
-      ...binding.ops(values.filter((other) => other !== value)),
-    ]);
-  return (
-    <BoundRow label="Options" binding={binding}>
-      <OptionsField
-        values={values}
-        onChange={binding.set}
-        onRename={(from, to) => renameEverywhere(option(from), to)}
-        onRemove={remove}
-      />
-    </BoundRow>
   );
 }
 
@@ -83,7 +60,7 @@ export function KeyForm({ declared }: { declared: DeclaredKey }) {
         <Field label="Type">
           <KeyTypeField label="Type" declared={declared} />
         </Field>
-        {declared.type === 'enum' && <EnumOptions declared={declared} />}
+        {declared.type === 'enum' && <OptionsRow subject={subject} of={{ owner: declared.owner, of: declared.name }} />}
         <ValueRow
           label={noun === 'setting' ? 'Value' : 'Default'}
           type={{ ...declared, default: undefined }}
