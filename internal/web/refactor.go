@@ -22,7 +22,7 @@ func (s *Server) refactorMethods() {
 	})
 	handle(s, wire.ListFunctions, func(*conn, wire.None) ([]runtime.Function, error) { return runtime.Functions(), nil })
 	handle(s, wire.CompareAssets, func(_ *conn, p wire.VersionPair) ([]diff.Change, error) {
-		return diff.Compare(p.Before.Asset, p.After.Asset, s.index().Types), nil
+		return diff.CompareByLabel(p.Before.Asset, p.After.Asset, s.index().Types), nil
 	})
 	handle(s, wire.RenameEverywhere, func(_ *conn, p wire.Renaming) (wire.Proposal, error) {
 		ops, err := refactor.Rename(s.index(), p.Target, p.To)

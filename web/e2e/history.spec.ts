@@ -35,6 +35,9 @@ test('two revisions show what changed, and one can be named and restored', async
   const changes = page.getByRole('region', { name: 'Changes' });
   await expect(changes.getByText(/on the canvas/).first()).toBeHidden();
   await expect(changes.getByText(/moves? that changes? nothing/)).toBeVisible();
+  await expect(changes.getByRole('group', { name: 'Added' }).getByRole('button')).toHaveText(
+    'Added node “Log F” under node “Selector”',
+  );
   await changes.getByRole('group', { name: 'Changed' }).getByRole('button').click();
   await expectDrawn(page, 'C', { selected: true }, 0);
   await expectAccessible(page);

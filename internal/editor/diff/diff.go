@@ -40,6 +40,15 @@ type Change struct {
 // Compare lists the changes from one version to another, the weightiest kinds
 // first. Either version may be nil.
 func Compare(before, after asset.Asset, types names.Types) []Change {
+	return compare(before, after, func(doc flat.Doc, key string) string { return doc.Describe(key, types) })
+}
+
+// CompareByLabel is Compare for a reader who has the canvas, and no use for ids.
+func CompareByLabel(before, after asset.Asset, types names.Types) []Change {
+	return compare(before, after, func(doc flat.Doc, key string) string { return doc.Call(key, types) })
+}
+
+func compare(before, after asset.Asset, describe func(flat.Doc, string) string) []Change {
 	switch {
 	case before == nil && after == nil:
 		return nil
@@ -48,7 +57,7 @@ func Compare(before, after asset.Asset, types names.Types) []Change {
 	case after == nil:
 		return []Change{{Kind: Removed, Text: "Removed " + before.Ref().String()}}
 	}
-	c := comparison{before: flat.Of(before), after: flat.Of(after), types: types, placed: make(map[string]bool)}
+	c := comparison{before: flat.Of(before), after: flat.Of(after), describe: describe, placed: make(map[string]bool)}
 	c.orders(before, after)
 	for _, key := range flat.Keys(c.before, c.after) {
 		c.item(key)
@@ -59,14 +68,14 @@ func Compare(before, after asset.Asset, types names.Types) []Change {
 
 type comparison struct {
 	before, after flat.Doc
-	types         names.Types
+	describe      func(doc flat.Doc, key string) string
 	changes       []Change
 	// placed holds the items whose move has been reported as mattering.
 	placed map[string]bool
 }
 
 func (c *comparison) add(kind Kind, doc flat.Doc, key, field, format string, args ...any) {
-	text := fmt.Sprintf(format, append([]any{doc.Describe(key, c.types)}, args...)...)
+	text := fmt.Sprintf(format, append([]any{c.describe(doc, key)}, args...)...)
 	c.changes = append(c.changes, Change{kind, doc.Name(key), field, text})
 }
 
@@ -74,13 +83,13 @@ func (c *comparison) add(kind Kind, doc flat.Doc, key, field, format string, arg
 func (c *comparison) where(doc flat.Doc, key string) string {
 	switch item := doc[key]; {
 	case item.Owner != "":
-		return " on " + doc.Describe(item.Owner, c.types)
+		return " on " + c.describe(doc, item.Owner)
 	case item.List != "nodes":
 		return ""
 	case item.Text("parent") == "":
 		return " with no parent"
 	default:
-		return " under " + doc.Describe(item.Text("parent"), c.types)
+		return " under " + c.describe(doc, item.Text("parent"))
 	}
 }
 

@@ -72,9 +72,9 @@ func (c *comparison) order(old, now []string) {
 			c.placed[item.Text("to")] = true
 		}
 		if i+1 < len(now) && (i == 0 || was[now[i+1]] < was[key]) {
-			c.add(Reordered, c.after, key, "", "Reordered %s: it now comes before %s", c.after.Describe(now[i+1], c.types))
+			c.add(Reordered, c.after, key, "", "Reordered %s: it now comes before %s", c.describe(c.after, now[i+1]))
 		} else {
-			c.add(Reordered, c.after, key, "", "Reordered %s: it now comes after %s", c.after.Describe(now[i-1], c.types))
+			c.add(Reordered, c.after, key, "", "Reordered %s: it now comes after %s", c.describe(c.after, now[i-1]))
 		}
 	}
 }

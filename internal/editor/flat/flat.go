@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/espalier-bt/espalier/asset"
 )
@@ -213,6 +214,11 @@ func (d Doc) Describe(key string, types map[string]*asset.NodeType) string {
 		said = fmt.Sprintf("%s “%s” (%s)", nouns[item.List], label, d.Name(key))
 	}
 	return said
+}
+
+// Call is Describe without the id, where the item has a label to go by.
+func (d Doc) Call(key string, types map[string]*asset.NodeType) string {
+	return strings.TrimSuffix(d.Describe(key, types), " ("+d.Name(key)+")")
 }
 
 // Label returns what an item is called on the canvas, or "".
