@@ -1,6 +1,6 @@
 // What the editor's canvas shows, as signals.
 import { computed, signal } from '@preact/signals';
-import { abortedBy, type Change, type Graph, type Point, Refusal, rowsOf, typeTable } from '../graph';
+import { abortedBy, type Change, type Graph, type Point, Refusal, rowsOf, typeTable, withRoom } from '../graph';
 import { storedSignal, toast } from '../kit';
 import { project, refKey, sameRef } from '../project';
 import { current, currentGraph, selection } from '../shell';
@@ -120,9 +120,9 @@ export function change<G extends Graph = Graph>(
   if (!graph) return;
   try {
     const built = build(graph as G) ?? [];
-    const { ops, select } = Array.isArray(built) ? { ops: built, select: undefined } : built;
-    project.edit(label, ops);
-    if (select) selection.value = select;
+    const made: Change = Array.isArray(built) ? { ops: built } : built;
+    project.edit(label, withRoom(graph, made));
+    if (made.select) selection.value = made.select;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     toast(error.message, { kind: 'error' });

@@ -3,7 +3,7 @@ import type { Node, Op, State, Tree } from '../wire';
 import { type Graph, isEventRoot } from './document';
 import { around, minus, type Point, plus, type Rect } from './geometry';
 import { rectOf } from './metrics';
-import { moveTo, Refusal } from './ops';
+import { type Change, moveTo, Refusal } from './ops';
 import { branchesOf, childrenOf, compareLayout, type Placed, rankedTransitions } from './order';
 import { nodeOf, rowsOf } from './outline';
 
@@ -109,20 +109,19 @@ export function distribute(graph: Graph, ids: Iterable<string>): Op[] {
 }
 
 /** Swaps a node's branch with that of its neighbour on the left (-1) or on the right (1). */
-export function swapWithSibling(tree: Tree, node: Node, side: -1 | 1): Op[] {
+export function swapWithSibling(tree: Tree, node: Node, side: -1 | 1): Change {
   const siblings = rankingsOf(tree, [node.id])[0] ?? [];
   const at = siblings.indexOf(node);
   const first = Math.min(at, at + side);
   const [left, right] = [siblings[first], siblings[first + 1]];
-  if (at < 0 || !left || !right) return [];
+  if (at < 0 || !left || !right) return { ops: [] };
   const [a, b] = [branchRect(tree, [left.id]), branchRect(tree, [right.id])];
   const wanted = siblings.toSpliced(first, 2, right, left);
   const swapped = (toRight: number, toLeft: number) =>
     shiftBranches(tree, [right.id], { x: toLeft, y: 0 }, shiftBranches(tree, [left.id], { x: toRight, y: 0 }));
   // Trading the room of the whole branches is tidier, but in a tangle only trading centres is sure to work.
   const byRoom = swapped(b.x + b.width - a.x - a.width, a.x - b.x);
-  if (holdOrder(wanted, byRoom)) return moveTo(tree, byRoom);
-  const byCentre = swapped(right.x - left.x, left.x - right.x);
-  holdOrder(wanted, byCentre);
-  return moveTo(tree, byCentre);
+  const places = holdOrder(wanted, byRoom) ? byRoom : swapped(right.x - left.x, left.x - right.x);
+  holdOrder(wanted, places);
+  return { ops: moveTo(tree, places), needsRoom: [left.id, right.id] };
 }

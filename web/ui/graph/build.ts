@@ -4,7 +4,7 @@ import { branchNodes, branchRect, holdOrder, type Places, rankingsOf, reordered,
 import { type Graph, isRoot, type TypeTable } from './document';
 import { around, centreOf, grown, minus, overlaps, type Point, plus, type Rect } from './geometry';
 import { isGroup, refuseChild, refuseRetype, refuseWire, takesChildren } from './legal';
-import { LEVEL_GAP, nodeHeight, ROW_HEIGHT, rectOf, SIBLING_GAP } from './metrics';
+import { LEVEL_GAP, nodeHeight, rectOf, SIBLING_GAP } from './metrics';
 import { type Change, insert, moveTo, newId, Refusal, refuseIf, set, setField } from './ops';
 import { childrenOf, compareLayout } from './order';
 import { ancestorsOf, nodeOf, type Row, topmostNodes } from './outline';
@@ -42,28 +42,10 @@ export function addNode(tree: Tree, types: TypeTable, node: Node, parent?: Node)
   return { ops, select: [node.id] };
 }
 
-/** Lowers a node's children, if so many more rows on it would leave their wires no room. */
-export function makeHeadroom(graph: Graph, id: string | undefined, rows = 1): Op[] {
-  const node = nodeOf(graph, id);
-  if (graph.kind !== 'tree' || !node) return [];
-  const bottom = node.y + nodeHeight(node);
-  const children = childrenOf(graph, node.id);
-  const gap = Math.min(...children.filter(({ y }) => y >= bottom).map(({ y }) => y - bottom)) - rows * ROW_HEIGHT;
-  if (gap >= ROW_HEIGHT) return [];
-  return moveTo(
-    graph,
-    shiftBranches(
-      graph,
-      children.map((child) => child.id),
-      { x: 0, y: LEVEL_GAP - gap },
-    ),
-  );
-}
-
 /** Adds a decorator, a condition, a service or an action to a list. */
 export function addToList(graph: Graph, list: readonly string[], type: string, index?: number): Change {
   const id = newId();
-  return { ops: [insert(graph, list, { id, type }, index), ...makeHeadroom(graph, list[1])], select: [id] };
+  return { ops: [insert(graph, list, { id, type }, index)], select: [id] };
 }
 
 function laterSiblings(tree: Tree, node: Node): string[] {
@@ -186,6 +168,7 @@ function takePlaceOf(tree: Tree, types: TypeTable, composite: Node, children: re
   return {
     ops: [placing, ...ids.map((id) => setParent(tree, id, composite.id)), ...moveTo(tree, places)],
     select: [composite.id],
+    needsRoom: [composite.id],
   };
 }
 

@@ -1,7 +1,7 @@
 // What the clipboard holds: parts in their file form, so that a tree's file can be pasted too.
 import type { Box, Decorator, Node, Op, Part, Service, State, Transition, Tree } from '../wire';
 import { branchNodes } from './arrange';
-import { graft, makeHeadroom } from './build';
+import { graft } from './build';
 import { type Graph, isRoot, type TypeTable } from './document';
 import { around, minus, type Point, plus, topOf } from './geometry';
 import { takesChildren } from './legal';
@@ -126,8 +126,6 @@ function pasteIntoLists(graph: Graph, clip: Clip, selected: readonly string[]): 
       }
     }
   }
-  const rows = (clip.decorators?.length ?? 0) + (clip.services?.length ?? 0);
-  if (rows > 0 && holders.length === 1) change.ops.push(...makeHeadroom(graph, holders[0]?.id, rows));
   return change;
 }
 

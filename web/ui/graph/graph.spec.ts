@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { apply } from '../project/apply';
-import type { Machine, Node, NodeType, Op, Tree } from '../wire';
+import type { Machine, Node, NodeType, Op, State, Tree } from '../wire';
 import * as graph from '.';
 
 const types = graph.typeTable([
@@ -162,9 +162,57 @@ const keepsOrder = (before: Tree, after: Tree) => deepEqual(orderOf(after), orde
 test('aligning, distributing, wrapping, inserting and adding never change the order', () => {
   for (const arrange of [graph.alignTops, graph.alignCentres, graph.distribute])
     forEdits((tree, picked) => arrange(tree, idsOf(picked)), keepsOrder);
-  forEdits((tree, picked) => graph.wrap(tree, types, idsOf(picked), 'Selector').ops, keepsOrder);
+  forEdits((tree, picked) => graph.withRoom(tree, graph.wrap(tree, types, idsOf(picked), 'Selector')), keepsOrder);
   forEdits((tree, _, first) => graph.insertAbove(tree, types, graph.newNode('Selector'), first).ops, keepsOrder);
   forEdits((tree, _, first) => graph.addNear(tree, types, graph.newNode('Wait'), first).ops, keepsOrder);
+});
+
+const stack = (tree: Tree, { id }: Node) =>
+  graph.withRoom(tree, graph.addToList(tree, ['nodes', id, 'decorators'], 'Blackboard'));
+
+test('making room never changes the order', () => {
+  forEdits((tree, picked) => graph.withRoom(tree, { ops: [], needsRoom: idsOf(picked) }), keepsOrder);
+  forEdits((tree, _, first) => stack(tree, first), keepsOrder);
+});
+
+function edited<G extends graph.Graph>(before: G, ops: Op[]): G {
+  const key = `${before.kind}/${before.name}`;
+  return apply(new Map([[key, before]]), ops).assets.get(key) as G;
+}
+
+const overlapping = (parts: (Node | State)[]) =>
+  parts
+    .filter((a) => parts.some((b) => a !== b && graph.overlaps(graph.rectOf(a), graph.rectOf(b))))
+    .map(({ id }) => id);
+
+test('swapping, stacking and wrapping leave no node of a tidy tree on another', () => {
+  const guard: Tree = JSON.parse(
+    readFileSync(new URL('../../../examples/guard/guard.tree.json', import.meta.url), 'utf8'),
+  );
+  for (const node of guard.nodes.filter(
+    ({ parent }) => parent && graph.nodeOf(guard, parent)?.type !== 'SimpleParallel',
+  )) {
+    const edits = {
+      earlier: graph.withRoom(guard, graph.swapWithSibling(guard, node, -1)),
+      later: graph.withRoom(guard, graph.swapWithSibling(guard, node, 1)),
+      stack: stack(guard, node),
+      wrap: graph.withRoom(guard, graph.wrap(guard, types, [node.id], 'Sequence')),
+    };
+    for (const [name, ops] of Object.entries(edits))
+      deepEqual(overlapping(edited(guard, ops).nodes), [], `${name} ${node.id}`);
+  }
+});
+
+test('a state that gains an action lowers only the states in its way', () => {
+  const states = [
+    { id: 'a', x: 0, y: 0 },
+    { id: 'below', x: 50, y: 80 },
+    { id: 'lowest', x: 200, y: 160 },
+    { id: 'beside', x: -300, y: 80 },
+  ];
+  const machine: Machine = { kind: 'machine', name: 'm', states };
+  const after = edited(machine, graph.withRoom(machine, graph.addToList(machine, ['states', 'a', 'onEnter'], 'Wait')));
+  expect(after.states.map(({ y }) => y)).toEqual([0, 148, 252, 80]);
 });
 
 test('a pasted branch runs right after its original, in the same order', () => {
@@ -179,7 +227,7 @@ test('a pasted branch runs right after its original, in the same order', () => {
 
 test('moving a node earlier swaps it with one sibling and no other', () => {
   forEdits(
-    (tree, _, first) => graph.swapWithSibling(tree, first, -1),
+    (tree, _, first) => graph.withRoom(tree, graph.swapWithSibling(tree, first, -1)),
     (before, after, { id, parent = '' }) => {
       const old = idsOf([...graph.childrenOf(before, parent)]);
       const wanted = old.filter((other) => other !== id).toSpliced(Math.max(0, old.indexOf(id) - 1), 0, id);

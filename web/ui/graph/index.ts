@@ -10,3 +10,4 @@ export * from './metrics';
 export * from './ops';
 export * from './order';
 export * from './outline';
+export * from './room';

@@ -8,6 +8,8 @@ import { partsOf, pathOf, type Row, rowsOf } from './outline';
 export interface Change {
   ops: Op[];
   select?: string[];
+  /** Nodes whose branches have new places, which their neighbours must keep clear of. */
+  needsRoom?: readonly string[];
 }
 
 /** Thrown for an edit that cannot be made. Its message tells the designer why. */

@@ -1,9 +1,10 @@
 import { Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { fits, type Graph, insert, newId, type Slot, typeTitle } from '../graph';
+import { listOffers } from '../canvas';
+import { type Graph, isGraph, type Slot, withRoom } from '../graph';
 import { IconButton, pick, Section } from '../kit';
 import { project } from '../project';
-import { openAsset, typeIcon } from '../shell';
+import { openAsset } from '../shell';
 import { PartList } from './part-link';
 
 interface PartListSectionProps {
@@ -17,20 +18,15 @@ interface PartListSectionProps {
 /** A list of parts under a heading, with a button that adds one. */
 export function PartListSection({ title, graph, list, slot, children }: PartListSectionProps) {
   const add = async (anchor: Element) => {
-    const items = project.nodeTypes.value
-      .filter((type) => fits(type, slot))
-      .map(({ name, comment, role }) => ({
-        value: name,
-        label: typeTitle(name),
-        detail: comment,
-        keywords: name,
-        icon: typeIcon({ name, role }),
-      }));
-    const type = await pick(anchor, { label: `Search ${slot}s`, items });
-    if (!type) return;
-    const id = newId();
-    project.edit(`Add ${typeTitle(type)}`, [insert(graph, list, { id, type })]);
-    openAsset(graph, id);
+    const chosen = await pick(anchor, {
+      label: `Add a${slot === 'action' ? 'n' : ''} ${slot}`,
+      items: listOffers(slot, list),
+    });
+    const latest = project.asset(graph).peek();
+    if (!chosen || !isGraph(latest)) return;
+    const change = chosen.build(latest);
+    project.edit(chosen.label, withRoom(latest, change));
+    openAsset(graph, change.select?.[0]);
   };
   return (
     <Section

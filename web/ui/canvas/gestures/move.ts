@@ -162,7 +162,11 @@ export function move(scene: Scene, start: Pointer, ids: readonly string[], grabb
     drop(pointer) {
       const { moving, by, plan } = follow(pointer);
       if (plan && !refusalOf(plan)) carryOut(plan);
-      else change(counted.order ? 'Reorder' : 'Move', (latest) => moveBy(latest, moving, by));
+      else if (!counted.order) change('Move', (latest) => moveBy(latest, moving, by));
+      else {
+        const needsRoom = held.alone ? [] : ids.filter((id) => counted.order.split(' ').includes(id));
+        change('Reorder', (latest) => ({ ops: moveBy(latest, moving, by), needsRoom }));
+      }
     },
   };
 }

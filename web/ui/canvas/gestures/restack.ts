@@ -1,4 +1,4 @@
-import { labelOf, makeHeadroom, moveToList, type Point, type Row, type Slot } from '../../graph';
+import { labelOf, moveToList, type Point, type Row, type Slot } from '../../graph';
 import type { Scene } from '../scene';
 import { preview } from '../state';
 import { carryOut, type Plan, previewOf, refused } from './plan';
@@ -20,12 +20,7 @@ export function restack(scene: Scene, row: Row & { kind: Slot }): Drag {
       ...slot,
       label: `Move ${row.kind}`,
       hint: name,
-      build: () => ({
-        ops: [
-          ...moveToList(graph, row, slot.list, slot.index),
-          ...(card?.id === row.owner ? [] : makeHeadroom(graph, card?.id)),
-        ],
-      }),
+      build: () => ({ ops: moveToList(graph, row, slot.list, slot.index) }),
     };
   };
   return {
