@@ -1,10 +1,10 @@
 import { batch } from '@preact/signals';
 import { newId } from '../graph';
-import { freeName } from '../inspector/scope';
 import { type MenuItem, promptDialog, toast } from '../kit';
 import { project, sameRef } from '../project';
 import { allKinds, closeTab, kinds, openAsset } from '../shell';
 import type { Asset, Kind, NamesTarget, Ref } from '../wire';
+import { freeName } from '../words';
 import { confirmDeletion, renameEverywhere } from './names';
 import { usesOf } from './uses';
 

@@ -30,5 +30,4 @@ export function formatValue(value: Json | undefined): string {
   return `[${value.map(formatValue).join(value.some(Array.isArray) ? '; ' : ', ')}]`;
 }
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export { counted } from '../words';

@@ -1,4 +1,5 @@
 // A scenario's cues: what is done to the run from outside, and when.
+
 import { Plus, Trash2, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
@@ -6,6 +7,7 @@ import { allSettings, ChoiceRow, type ListBinding, Subject, TextRow, ValueRow } 
 import { Button, IconButton, MenuButton, NumberField, Section, Select } from '../kit';
 import { project } from '../project';
 import type { Cue, Scenario } from '../wire';
+import { counted } from '../words';
 import { AddButton } from './add-button';
 import { Entries } from './entries';
 import { eventNames, groupKeys, groupTitle, modeChoices, subtreeTags, variantNames } from './scenario-names';
@@ -200,7 +202,7 @@ export function Timeline({ scenario }: { scenario: Scenario }) {
     <Section title="Timeline">
       {inputs > 0 && (
         <div class="card row">
-          <span class="grow">{inputs === 1 ? '1 recorded input' : `${inputs} recorded inputs`} to the world</span>
+          <span class="grow">{counted(inputs, 'recorded input')} to the world</span>
           <IconButton
             small
             icon={Trash2}

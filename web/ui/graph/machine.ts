@@ -1,5 +1,7 @@
 // Edits that change the shape of a state machine.
+
 import type { Machine, State, Transition } from '../wire';
+import { firstFree } from '../words';
 import { grown, overlaps, type Point } from './geometry';
 import { LEVEL_GAP, NODE_WIDTH, ROW_HEIGHT, rectOf, STATE_GAP } from './metrics';
 import { type Change, insert, newId, refuseIf, set } from './ops';
@@ -28,16 +30,10 @@ export function redirect(machine: Machine, transition: Transition, from: State, 
   };
 }
 
-function unusedName(machine: Machine): string {
-  const names = new Set(machine.states.map(({ name }) => name));
-  let number = 1;
-  while (names.has(`State ${number}`)) number++;
-  return `State ${number}`;
-}
-
 /** Adds a state, and a transition to it if `from` is given. The first that can be entered becomes the initial one. */
 export function addState(machine: Machine, fields: Partial<State>, at: Point, from?: State): Change {
-  const named = fields.any || fields.tree || fields.machine ? {} : { name: unusedName(machine) };
+  const named =
+    fields.any || fields.tree || fields.machine ? {} : { name: firstFree((n) => `State ${n}`, machine.states) };
   const state: State = { id: newId(), ...named, ...fields, x: Math.round(at.x), y: Math.round(at.y) };
   const ops = [insert(machine, ['states'], state)];
   if (!state.any && !machine.states.some(({ id }) => id === machine.initial))

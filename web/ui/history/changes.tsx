@@ -1,6 +1,7 @@
 import { ArrowLeftRight, CornerDownRight, Minus, Move, Pencil, Plus } from 'lucide-preact';
 import { Empty, type Icon, Section } from '../kit';
 import type { DiffChange, DiffKind } from '../wire';
+import { counted } from '../words';
 
 const groups: { kind: DiffKind; title: string; icon: Icon }[] = [
   { kind: 'reordered', title: 'Reordered', icon: ArrowLeftRight },
@@ -57,7 +58,7 @@ export function Changes({ changes, onShow }: ChangesProps) {
       {moves.length > 0 && (
         <details>
           <summary class="muted">
-            {moves.length === 1 ? '1 move that changes nothing' : `${moves.length} moves that change nothing`}
+            {counted(moves.length, 'move that changes nothing', 'moves that change nothing')}
           </summary>
           <ChangeList changes={moves} onShow={onShow} icon={Move} />
         </details>

@@ -5,6 +5,7 @@ import { Button, toastError } from '../kit';
 import { project } from '../project';
 import { current, currentAsset, openAsset } from '../shell';
 import type { Conflict, MergeSide, Ref } from '../wire';
+import { counted } from '../words';
 
 const conflicts = computed(() => currentAsset.value?.conflicts);
 
@@ -33,7 +34,7 @@ export function ConflictBanner() {
     <section class="conflicts column" aria-label="Merge conflicts">
       <div class="row">
         <GitMerge aria-hidden="true" />
-        <strong>{open.length === 1 ? '1 merge conflict' : `${open.length} merge conflicts`}</strong>
+        <strong>{counted(open.length, 'merge conflict')}</strong>
         <span>“Ours” is the branch that you were on, and “theirs” the one that was merged into it.</span>
       </div>
       <ul>

@@ -3,7 +3,8 @@ import { type Graph, refOf } from '../graph';
 import { Checkbox, Field, promptDialog, Select } from '../kit';
 import { type EditOp, project } from '../project';
 import type { Key, Type } from '../wire';
-import { allSettings, checkIdentifier, freeName, keysInScope, keyTypes, typeChoices } from './scope';
+import { freeName } from '../words';
+import { allSettings, checkIdentifier, keysInScope, keyTypes, typeChoices } from './scope';
 
 /** A name that exists once the ops are applied. */
 export interface Declaration {

@@ -97,11 +97,3 @@ export function checkIdentifier(name: string, taken: readonly { name: string }[]
   if (reserved.has(name)) return `“${name}” means something else in expressions. Choose another name.`;
   return taken.some((other) => other.name === name) ? `The name “${name}” is taken.` : undefined;
 }
-
-/** The first of `base`, `base2`, `base3`… that is free. */
-export function freeName(base: string, taken: readonly { name: string }[]): string {
-  const names = new Set(taken.map(({ name }) => name.toLowerCase()));
-  let name = base;
-  for (let n = 2; names.has(name.toLowerCase()); n++) name = `${base}${n}`;
-  return name;
-}

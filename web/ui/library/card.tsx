@@ -4,6 +4,7 @@ import { classes, IconButton, openMenu } from '../kit';
 import { project, sameRef } from '../project';
 import { assetUrl, inPage, kinds, menuItemsFor, openAsset } from '../shell';
 import type { Asset } from '../wire';
+import { counted } from '../words';
 import { summaryOf } from './contents';
 import { Thumbnail } from './thumbnail';
 
@@ -35,7 +36,7 @@ export function Card({ asset }: { asset: Asset }) {
             {errors > 0 && (
               <span class="row library-errors">
                 <CircleAlert aria-hidden="true" />
-                {errors === 1 ? '1 error' : `${errors} errors`}
+                {counted(errors, 'error')}
               </span>
             )}
             {visitors.map(({ id, name, color }) => (

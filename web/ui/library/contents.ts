@@ -1,24 +1,23 @@
 import { remembered } from '../graph';
 import type { Asset } from '../wire';
-
-const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+import { counted } from '../words';
 
 /** What an asset holds, in a few words. */
 export function summaryOf(asset: Asset): string {
   switch (asset.kind) {
     case 'tree':
-      return count(asset.nodes.length, 'node');
+      return counted(asset.nodes.length, 'node');
     case 'machine':
-      return count(asset.states.length, 'state');
+      return counted(asset.states.length, 'state');
     case 'blackboard':
-      return count(asset.keys.length, 'key') + (asset.parent ? `, and those of ${asset.parent}` : '');
+      return counted(asset.keys.length, 'key') + (asset.parent ? `, and those of ${asset.parent}` : '');
     case 'types':
-      return count(asset.types.length, 'node type');
+      return counted(asset.types.length, 'node type');
     case 'settings':
-      return `${count(asset.settings.length, 'setting')}, ${count(asset.variants?.length ?? 0, 'variant')}`;
+      return `${counted(asset.settings.length, 'setting')}, ${counted(asset.variants?.length ?? 0, 'variant')}`;
     case 'scenario': {
       const agents = asset.agents.reduce((sum, group) => sum + (group.count ?? 1), 0);
-      return count(agents, 'agent') + (asset.world ? ` · ${asset.world}` : '');
+      return counted(agents, 'agent') + (asset.world ? ` · ${asset.world}` : '');
     }
   }
 }

@@ -7,6 +7,7 @@ import { Empty, VirtualList } from '../kit';
 import { project, sameRef } from '../project';
 import { current, openAsset, showPanel } from '../shell';
 import type { Problem } from '../wire';
+import { counted } from '../words';
 
 /** The open asset's first, and errors before warnings. */
 const sorted = computed(() => {
@@ -61,7 +62,7 @@ export function ErrorCount() {
   if (count === 0) return null;
   return (
     <button type="button" class="link error-count" onClick={() => showPanel('problems')}>
-      {count === 1 ? '1 error' : `${count} errors`} in {current.value?.name}
+      {counted(count, 'error')} in {current.value?.name}
     </button>
   );
 }

@@ -1,5 +1,6 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Asset, AssetOfKind, Kind, Methods, NodeType, Op, Peer, Presence, Problem, Ref, Topics } from '../wire';
+import { counted } from '../words';
 import { parseJson, stringifyJson } from './json';
 import { type Backlog, Replica } from './replica';
 import { type Link, type Method, Socket, type Topic } from './socket';
@@ -175,7 +176,7 @@ export class Project {
 
   private describeSaving(): SaveState {
     const count = this.replica.unsaved.value.length;
-    const changes = count === 1 ? '1 change' : `${count} changes`;
+    const changes = counted(count, 'change');
     const failure = this.replica.failure.value;
     if (!this.ready.value) return { status: 'connecting', text: 'Connecting…' };
     if (!this.replica.online.value) {

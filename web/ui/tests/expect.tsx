@@ -1,4 +1,5 @@
 // Making an expectation from a right-click.
+
 import { ListChecks } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { run, runs } from '../debug';
@@ -8,6 +9,7 @@ import { Button, DialogActions, Field, type MenuItem, openDialog, Select, toast 
 import { project } from '../project';
 import { currentGraph, type MenuContext, selection } from '../shell';
 import type { DebuggerEntry, Expectation, Ref, Scenario } from '../wire';
+import { freeName } from '../words';
 import { ExpectationForm } from './form';
 import { canBeEntered, graphOf } from './parts';
 import { addExpectation, runOnTestsPage, scenarioRef } from './section';
@@ -15,12 +17,7 @@ import { addExpectation, runOnTestsPage, scenarioRef } from './section';
 type Draft = Omit<Expectation, 'id'>;
 
 /** A name that no scenario has yet. */
-export function freeScenarioName(base: string): string {
-  const taken = new Set(project.all('scenario').map(({ name }) => name.toLowerCase()));
-  let name = base;
-  for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${base}-${n}`;
-  return name;
-}
+export const freeScenarioName = (base: string) => freeName(base, project.all('scenario'));
 
 function ExpectDialog({ about, draft, close }: { about: Ref; draft: Draft; close: () => void }) {
   const [value, setValue] = useState<Expectation>({ ...draft, id: newId() });

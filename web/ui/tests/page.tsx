@@ -3,13 +3,13 @@ import { Button, classes, FieldError } from '../kit';
 import { project } from '../project';
 import { openAsset } from '../shell';
 import type { LabResult, LabVerdict, Scenario } from '../wire';
+import { counted } from '../words';
 import { CoverageTable } from './coverage';
 import { askForSeeds } from './seeds';
 import { cancel, job, openFailure, results, runTests, spreads } from './session';
 import { SpreadView } from './spread';
 
 const passed = (result: LabResult) => !result.error && result.verdicts.every((verdict) => verdict.passed);
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function Mark({ good }: { good: boolean | undefined }) {
   const [Glyph, label, tone] =

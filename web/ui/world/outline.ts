@@ -12,7 +12,7 @@ export function centreOf({ x = 0, y = 0, points }: Shape): Point {
 /** About how far a shape reaches from its centre. */
 export const reachOf = ({ radius = 0, length = 0, width = 0 }: Shape) => Math.max(radius, length / 2, width / 2);
 
-export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+export { distance } from '../graph/geometry';
 
 export const isStroke = ({ kind }: Shape) => kind === 'line' || kind === 'arrow';
 

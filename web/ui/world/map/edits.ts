@@ -1,5 +1,7 @@
 // The changes that the map editor makes. Each is an ordinary edit of the scenario, and one step of undo.
+
 import { project } from '../../project';
+import { firstFree } from '../../words';
 import type { Point } from '../shapes';
 import {
   type Arena,
@@ -170,8 +172,4 @@ export class MapEdits {
   }
 }
 
-function freshName(noun: string, taken: readonly string[]) {
-  let number = 1;
-  while (taken.includes(`${noun}${number}`)) number++;
-  return `${noun}${number}`;
-}
+const freshName = (noun: string, taken: readonly string[]) => firstFree((n) => `${noun}${n}`, taken);
