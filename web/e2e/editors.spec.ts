@@ -83,6 +83,19 @@ test('a node type is declared, used from the palette, and renamed in its uses', 
     .toContainEqual(expect.objectContaining({ type: 'game.Shoot', params: { power: 4 } }));
 });
 
+test('an option of a parameter is renamed in its uses, and not removed unawares', async ({ page, server }) => {
+  const pace = { name: 'pace', type: 'enum', values: ['slow', 'fast'] };
+  await server.put(
+    { kind: 'types', name: 'gaits', types: [{ name: 'game.March', role: 'task', params: [pace] }] },
+    { ...sentry, nodes: [{ id: 'go', type: 'game.March', params: { pace: 'fast' }, x: 0, y: 0 }] },
+  );
+  await open(page, '/types/gaits');
+  await enter(page.getByLabel('Option 2'), 'brisk');
+  await expect.poll(() => savedNode(server, 'go')).toMatchObject({ params: { pace: 'brisk' } });
+  await page.getByRole('button', { name: 'Remove brisk' }).press('Enter');
+  await expect(page.locator('dialog').getByRole('listitem')).toHaveText(['sentry', 'March']);
+});
+
 test('settings get variants, and a renamed setting is renamed where it is used', async ({ page, server }) => {
   const nodes = (sentry.nodes as { id: string }[]).map((node) =>
     node.id === 'rest' ? { ...node, params: { seconds: { setting: 'nap' } } } : node,

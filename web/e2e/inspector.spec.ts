@@ -112,6 +112,11 @@ test('decorators and services are added, reordered and timed', async ({ page, se
     .poll(() => savedNode(server, 'aim'))
     .toMatchObject({ decorators: [{ type: 'ForceSuccess' }, { id: 'fresh' }] });
 
+  await select(page, 'top');
+  await control(page, 'Add to Decorators').press('Enter');
+  await choose(page, 'Force success');
+  await expect.poll(() => savedNode(server, 'rest'), 'the children make headroom').toMatchObject({ y: 274 });
+
   await select(page, 'hum');
   await enter(control(page, 'Interval'), '3');
   await control(page, 'Run on entry').press('Space');

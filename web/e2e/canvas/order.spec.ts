@@ -38,6 +38,9 @@ test('a parent drags its subtree along, and with Alt goes alone', async ({ page,
   await bench.expectShape('Selector(C Sequence(A B))');
   await eventually(async () => (await bench.part('A')())?.x).toBeGreaterThan(150);
   await bench.undoOnce();
+  await dragPart(page, 'seq', await graphPoint(page, { x: 220, y: 220 }));
+  await eventually(async () => (await bench.part('C')())?.x, 'C makes way').toBeLessThan(20);
+  await bench.undoOnce();
   await page.keyboard.down('Alt');
   await dragPart(page, 'seq', await graphPoint(page, { x: 300, y: 300 }));
   await page.keyboard.up('Alt');

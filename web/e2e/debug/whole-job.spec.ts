@@ -13,7 +13,7 @@ test('from an empty tree to a breakpoint, a step back and a restart', async ({ p
   const sequence = await addChild(page, 'root', 'Sequence', { x: 0, y: 90 });
   const ids: string[] = [];
   for (const [i, letter] of [...'ABCD'].entries()) {
-    ids.push(await addChild(page, sequence, 'Set', { x: -160 + i * 150, y: 220 }));
+    ids.push(await addChild(page, sequence, 'Set', { x: -312 + i * 208, y: 220 }));
     const inspector = await panel(page, 'Inspector');
     await inspector.getByRole('combobox', { name: 'Key' }).selectOption('last');
     await enter(inspector.getByRole('textbox', { name: 'Value' }), letter);
@@ -21,7 +21,7 @@ test('from an empty tree to a breakpoint, a step back and a restart', async ({ p
   }
   const [a, b, c, d] = ids as [string, string, string, string];
 
-  await dragPart(page, b, await graphPoint(page, { x: -320, y: 240 }));
+  await dragPart(page, b, await graphPoint(page, { x: -400, y: 240 }));
   for (const [index, id] of [b, a, c, d].entries()) await expectDrawn(page, id, { index: index + 1 });
 
   await clickPart(page, c, { button: 'right' });

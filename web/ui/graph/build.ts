@@ -2,9 +2,9 @@
 import type { Node, NodeType, Op, Tree } from '../wire';
 import { branchNodes, branchRect, holdOrder, type Places, rankingsOf, reordered, shiftBranches } from './arrange';
 import { type Graph, isRoot, type TypeTable } from './document';
-import { around, centreOf, grown, minus, overlaps, type Point, plus, type Rect } from './geometry';
+import { around, centreOf, clamp, grown, minus, overlaps, type Point, plus, type Rect } from './geometry';
 import { isGroup, refuseChild, refuseRetype, refuseWire, takesChildren } from './legal';
-import { LEVEL_GAP, nodeHeight, rectOf, SIBLING_GAP } from './metrics';
+import { LEVEL_GAP, nodeHeight, PITCH, rectOf, SIBLING_GAP } from './metrics';
 import { type Change, insert, moveTo, newId, Refusal, refuseIf, set, setField } from './ops';
 import { childrenOf, compareLayout } from './order';
 import { ancestorsOf, nodeOf, type Row, topmostNodes } from './outline';
@@ -35,11 +35,25 @@ export function disconnect(tree: Tree, ids: Iterable<string>): Op[] {
   return [...ids].flatMap((id) => (nodeOf(tree, id)?.parent ? setParent(tree, id, undefined) : []));
 }
 
-/** Adds a node just where it is. */
+/** The nearest x at which a newcomer is clear of the siblings on either side, or its own if they leave no such gap. */
+function clearOf(siblings: readonly Node[], node: Node): number {
+  const row = siblings.filter((other) => overlaps(rectOf({ ...other, x: node.x }), rectOf(node)));
+  const low = Math.max(...row.map(({ x }) => (x <= node.x ? x + PITCH : -Infinity)));
+  const high = Math.min(...row.map(({ x }) => (x > node.x ? x - PITCH : Infinity)));
+  const x = clamp(node.x, low, high);
+  const keepsPlace = siblings.every((other) => Math.sign(other.x - x) === (Math.sign(other.x - node.x) || -1));
+  return low <= high && keepsPlace ? x : node.x;
+}
+
+/** Adds a node where it is, or just beside a sibling that it would cover. Where that is not enough, they make way. */
 export function addNode(tree: Tree, types: TypeTable, node: Node, parent?: Node): Change {
   refuseIf(parent && refuseChild(tree, types, parent, node));
-  const ops = [...(parent ? vacate(tree, parent, node.id) : []), insert(tree, NODES, { ...node, parent: parent?.id })];
-  return { ops, select: [node.id] };
+  const x = parent ? clearOf(childrenOf(tree, parent.id), node) : node.x;
+  const ops = [
+    ...(parent ? vacate(tree, parent, node.id) : []),
+    insert(tree, NODES, { ...node, x, parent: parent?.id }),
+  ];
+  return { ops, select: [node.id], needsRoom: parent ? [node.id] : [] };
 }
 
 /** Adds a decorator, a condition, a service or an action to a list. */

@@ -185,22 +185,38 @@ const overlapping = (parts: (Node | State)[]) =>
     .filter((a) => parts.some((b) => a !== b && graph.overlaps(graph.rectOf(a), graph.rectOf(b))))
     .map(({ id }) => id);
 
-test('swapping, stacking and wrapping leave no node of a tidy tree on another', () => {
+test('swapping, stacking, adding and wrapping leave no node of a tidy tree on another', () => {
   const guard: Tree = JSON.parse(
     readFileSync(new URL('../../../examples/guard/guard.tree.json', import.meta.url), 'utf8'),
   );
-  for (const node of guard.nodes.filter(
-    ({ parent }) => parent && graph.nodeOf(guard, parent)?.type !== 'SimpleParallel',
-  )) {
+  // A Simple parallel would refuse most of these.
+  guard.nodes = guard.nodes.map((node) => (node.type === 'SimpleParallel' ? { ...node, type: 'Sequence' } : node));
+  for (const node of guard.nodes.filter(({ parent }) => parent)) {
     const edits = {
       earlier: graph.withRoom(guard, graph.swapWithSibling(guard, node, -1)),
       later: graph.withRoom(guard, graph.swapWithSibling(guard, node, 1)),
       stack: stack(guard, node),
+      add: graph.withRoom(guard, graph.addNear(guard, types, graph.newNode('Sequence'), node)),
+      duplicate: graph.withRoom(
+        guard,
+        graph.paste(guard, types, graph.copy(guard, [node.id]) as graph.Clip, [node.id], { x: 0, y: -2000 }),
+      ),
       wrap: graph.withRoom(guard, graph.wrap(guard, types, [node.id], 'Sequence')),
     };
     for (const [name, ops] of Object.entries(edits))
       deepEqual(overlapping(edited(guard, ops).nodes), [], `${name} ${node.id}`);
   }
+});
+
+test('a node dropped on a sibling steps aside, and between two it parts them', () => {
+  const top = at('top', 'Sequence', undefined, 0, { y: -100 });
+  const row = treeOf([top, at('a', 'Wait', 'top', 0), at('b', 'Wait', 'top', 208)]);
+  const dropAt = (x: number) => {
+    const change = graph.addNode(row, types, graph.newNode('Wait', { x, y: 0 }), top);
+    return graph.childrenOf(edited(row, graph.withRoom(row, change)), 'top').map((node) => node.x);
+  };
+  expect(dropAt(260)).toEqual([0, 208, 416]);
+  expect(dropAt(100)).toEqual([-108, 100, 308]);
 });
 
 test('a state that gains an action lowers only the states in its way', () => {

@@ -215,3 +215,6 @@ export function descriptionOf(row: Row, types: TypeTable): Description {
 export function labelOf(row: Row, types: TypeTable): string {
   return textOf(descriptionOf(row, types).title);
 }
+
+/** The `game` of `game.Attack`; a built-in type has none. */
+export const namespaceOf = ({ name }: NodeType) => name.slice(0, Math.max(0, name.lastIndexOf('.')));

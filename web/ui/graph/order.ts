@@ -66,8 +66,8 @@ export const rankedTransitions = remembered((machine: Machine) => {
   return { fromAny, own };
 });
 
-/** Siblings whose centres are nearer than this could be read in either order. */
-const UNCLEAR_GAP = 40;
+/** Siblings whose centres are nearer than this could be read in either order. The server's check has the same number. */
+const UNCLEAR_GAP = 24;
 
 /** The siblings, given in order, that stand too close in x for their order to be seen. */
 export function unclearAmong(siblings: readonly Placed[]): string[] {

@@ -2,6 +2,7 @@
 
 import { Wrench } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
+import { nodeOf, withRoom } from '../graph';
 import {
   Button,
   Checkbox,
@@ -28,7 +29,11 @@ export interface RowProps<V> {
 
 async function fix(problem: Problem) {
   const { ops, select, note } = await project.call('check.fix', problem);
-  project.edit(problem.fix ?? 'Fix', ops);
+  const asset = project.asset(problem.asset).peek();
+  // A fix that moves nodes lays out the branch that the part's node hangs in.
+  const moves = asset?.kind === 'tree' && ops.some(({ path }) => path?.at(-1) === 'x');
+  const parent = moves ? nodeOf(asset, problem.part)?.parent : undefined;
+  project.edit(problem.fix ?? 'Fix', moves && parent ? withRoom(asset, { ops, needsRoom: [parent] }) : ops);
   if (select) openAsset(problem.asset, select);
   if (note) toast(note);
 }

@@ -21,7 +21,7 @@ import { accept } from './building';
 import { cards, graph, on, only } from './subject';
 
 async function tidy(open: Graph, ids?: string[]) {
-  accept('Tidy', await project.call('refactor.tidy', { asset: refOf(open), ids }));
+  accept('Tidy', await project.call('refactor.tidy', { asset: refOf(open), ids }), ids);
   if (!ids) frameAll();
 }
 

@@ -30,6 +30,7 @@ import {
   refuseIf,
   set,
   toggleDisabled,
+  withRoom,
 } from '../../graph';
 import { promptDialog, toast } from '../../kit';
 import { project } from '../../project';
@@ -44,9 +45,10 @@ import { addBox, BOX_SIZE } from './offers';
 import { searchHere, searchList, searchParents, searchTargets, searchTypes, searchWrappers } from './search';
 import { branches, branchNode, graph, machine, on, only, rows, state, tree } from './subject';
 
-/** Makes an edit that the server worked out. */
-export function accept(label: string, { ops, select, note }: Proposal) {
-  project.edit(label, ops);
+/** Makes an edit that the server worked out. `needsRoom` are the nodes of the open tree whose branches it lays out. */
+export function accept(label: string, { ops, select, note }: Proposal, needsRoom?: readonly string[]) {
+  const open = tree();
+  project.edit(label, open && needsRoom ? withRoom(open, { ops, needsRoom }) : ops);
   if (select) selection.value = [select];
   if (note) toast(note);
 }
@@ -89,7 +91,8 @@ async function extract(open: Tree, ids: string[]) {
 }
 
 async function inline(open: Graph, id: string) {
-  accept('Inline subtree', await project.call('refactor.inline', { asset: refOf(open), id }));
+  const proposal = await project.call('refactor.inline', { asset: refOf(open), id });
+  accept('Inline subtree', proposal, [proposal.select ?? id]);
 }
 
 function typed() {

@@ -100,6 +100,7 @@ function planInsertion(
   const level = { x: by.x, y: child.y - node.y };
   const build = () => ({
     ops: [...moveBy(tree, moving, level), ...connect(tree, types, parent, { ...node, ...plus(node, level) }).ops],
+    needsRoom: [node.id],
   });
   return { label: 'Connect', hint: `Add under ${name(parent.id)}`, target: wire.points, build };
 }
