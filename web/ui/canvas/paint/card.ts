@@ -55,6 +55,10 @@ export function paintCard(brush: Brush, card: Card) {
   if (brush.zoom >= SMALL_PRINT_ZOOM && card.bands.some(({ id }) => hasComment(scene.parts.get(id)))) {
     paintGlyph(brush, 'comment', card.x + card.width - 10, card.y - 7, ink.muted);
   }
+}
+
+/** Painted last, so that no neighbour or selection covers a breakpoint or a problem's sign. */
+export function paintCardMarks(brush: Brush, card: Card) {
   for (const band of card.bands) if (band.kind !== 'heading') paintMarks(brush, band.id, bandRect(card, band));
 }
 
@@ -118,8 +122,8 @@ function paintRow(brush: Brush, rect: Rect, row: Row) {
   const lowerRoom = room - (mark?.armed || mark?.forced ? 16 : 0) - (mark?.count ? 4 : 0);
   const note = mark?.detail ?? (row.inert === 'topDecorator' && !mark?.state ? 'acts only in a subtree' : undefined);
   const second = zoom < SMALL_PRINT_ZOOM ? [] : note === undefined ? detail : [{ text: note }];
-  // A long title takes the second line when that is free, or too small to matter.
-  const mayWrap = second.length === 0 || (!near && note === undefined && !('aborts' in row.part));
+  // A long title takes the second line, unless that tells of the run or of what the part aborts.
+  const mayWrap = second.length === 0 || (note === undefined && !('aborts' in row.part));
   const [firstLine = '', runsOn] = mayWrap ? wrapped(textOf(title), font, titleRoom, 2) : [];
   const [upper, lower] = [rect.y + (near ? 14 : 13), rect.y + (near ? 29 : 30)];
   if (runsOn) {
@@ -135,11 +139,23 @@ function paintRow(brush: Brush, rect: Rect, row: Row) {
   if (row.index !== undefined) paintIndex(brush, row, rect.x + rect.width - 5, rect.y + (near ? 5 : 3), !near);
 }
 
+/** From afar a band is only its title, as large as will fit. */
+function paintTitle(brush: Brush, rect: Rect, row: Row) {
+  const { title } = descriptionOf(row, brush.scene.types);
+  const [text, left, room] = [textOf(title), rect.x + 7, rect.width - 12];
+  const font = widthOf(text, fonts.huge) <= room ? fonts.huge : fonts.larger;
+  const [firstLine = '', runsOn] = wrapped(text, font, room, 2);
+  const lines = runsOn ? splitSpans(title, firstLine.length) : [title];
+  for (const [i, line] of lines.entries())
+    write(brush, line, left, centreOf(rect).y + 1 + (runsOn ? 18 * i - 9 : 0), room, font, 'text');
+}
+
 function paintWords(brush: Brush, card: Card, band: Band, row: Row) {
   const rect = bandRect(card, band);
   if (card.pill) paintPill(brush, card, row);
   else if (band.kind === 'heading')
     write(brush, headingOf(card, band), rect.x + 10, centreOf(rect).y + 1.5, rect.width - 20, fonts.badge, 'task-text');
   else if (band.height < ROW_HEIGHT) paintLine(brush, rect, band.indent, row);
+  else if (brush.zoom < SMALL_PRINT_ZOOM && !brush.swapped?.size) paintTitle(brush, rect, row);
   else paintRow(brush, rect, row);
 }

@@ -2,7 +2,7 @@ import { grown, overlaps } from '../../graph';
 import { FAR_ZOOM } from '../hit';
 import type { View } from '../viewport';
 import { paintBox, paintBoxText } from './boxes';
-import { paintCard, SMALL_PRINT_ZOOM } from './card';
+import { paintCard, paintCardMarks, SMALL_PRINT_ZOOM } from './card';
 import { paintFar } from './far';
 import { paintGuide, paintPorts, paintSelections } from './handles';
 import { paintLandmarks } from './landmarks';
@@ -60,6 +60,7 @@ function paintNear(brush: Brush) {
   for (const card of cards) paintCard(brush, card);
   for (const wire of scene.graph.kind === 'machine' ? scene.wires : []) paintTransitionLabel(brush, wire);
   paintSelections(brush);
+  for (const card of cards) paintCardMarks(brush, card);
   if (brush.editable) for (const card of cards) paintPorts(brush, card);
 }
 

@@ -41,7 +41,14 @@ export function paintMarks(brush: Brush, id: string, rect: Rect) {
     const error = problems.some((problem) => problem.severity === 'error');
     if (error) paintDot(brush, rect.x - 1, rect.y + 2, 8, ink.bad, ink.bg);
     else paintWarningSign(brush, rect.x - 1, rect.y + 2);
-    paintGlyph(brush, error ? 'cross' : 'alert', rect.x - 1, rect.y + (error ? 2 : 3), ink.bg, 1.8);
+    paintGlyph(
+      brush,
+      error ? 'cross' : 'alert',
+      rect.x - 1,
+      rect.y + (error ? 2 : 3),
+      error ? ink.bg : ink['on-accent'],
+      1.8,
+    );
   }
 }
 
@@ -51,7 +58,7 @@ function paintWarningSign({ ctx, ink }: Brush, x: number, y: number) {
   ctx.lineTo(x + 7.5, y + 6);
   ctx.lineTo(x - 7.5, y + 6);
   ctx.closePath();
-  ctx.fillStyle = ctx.strokeStyle = ink.warning;
+  ctx.fillStyle = ctx.strokeStyle = ink.accent;
   ctx.lineWidth = 2.5;
   ctx.fill();
   ctx.stroke();

@@ -8,6 +8,8 @@ export const fonts = {
   title: `600 12.5px ${family}`,
   /** For titles and details when zoomed out. */
   large: `600 15px ${family}`,
+  larger: `600 18px ${family}`,
+  huge: `600 23px ${family}`,
   largeDetail: `400 13px ${family}`,
   detail: `400 11px ${family}`,
   line: `500 11.5px ${family}`,
@@ -69,7 +71,14 @@ export function fitted(text: string, font: string, room: number): string {
   return remember(cuts, key, () => `${startThatFits(text, font, room, '…').trimEnd()}…`);
 }
 
-/** Breaks a text into lines, at spaces where it has them. */
+/** The last place up to `limit` where a line can end: a space, or else a joint in a name such as FollowPath. */
+function breakAt(text: string, limit: number): number {
+  const space = text.lastIndexOf(' ', limit);
+  if (space > 0) return space;
+  return [...text.slice(0, limit + 1).matchAll(/(?<=\p{Ll})\p{Lu}|(?<=[-_.])./gu)].at(-1)?.index ?? limit;
+}
+
+/** Breaks a text into lines, between words where it has them. */
 export function wrapped(text: string, font: string, room: number, maxLines: number): string[] {
   const key = `${font.slice(0, 10)}${Math.round(room)} ${maxLines}\n${text}`;
   return remember(cuts, key, () => {
@@ -77,8 +86,7 @@ export function wrapped(text: string, font: string, room: number, maxLines: numb
     for (let rest of text.split('\n')) {
       do {
         const fits = startThatFits(rest, font, room) || rest;
-        const space = fits.length < rest.length ? rest.lastIndexOf(' ', fits.length) : -1;
-        const line = space > 0 ? rest.slice(0, space) : fits;
+        const line = fits.length < rest.length ? rest.slice(0, breakAt(rest, fits.length)) : fits;
         lines.push(lines.length === maxLines - 1 ? fitted(rest, font, room) : line);
         rest = rest.slice(line.length).trimStart();
       } while (rest && lines.length < maxLines);
@@ -114,8 +122,13 @@ export function write(
   const { ctx, ink } = brush;
   ctx.font = font;
   let used = 0;
+  // A span that more follow leaves room for their ellipsis, unless they all fit.
+  const reserve =
+    spans.length > 1 && spans.reduce((sum, { text }) => sum + widthOf(text.slice(0, MAX_SHOWN), font), 0) > room
+      ? 8
+      : 0;
   for (const [i, { text, tone }] of spans.entries()) {
-    const shown = fitted(text, font, room - used - (i < spans.length - 1 ? 8 : 0));
+    const shown = fitted(text, font, room - used - (i < spans.length - 1 ? reserve : 0));
     ctx.fillStyle = ink[tone === 'key' ? 'key' : tone === 'missing' ? 'bad' : base];
     ctx.fillText(shown, x + used, y);
     if (shown !== text) return;
