@@ -9,6 +9,8 @@ export interface PickerItem<T> {
   label: string;
   /** Shown dimmed after the label. */
   detail?: string;
+  /** Shown in full under the list, while this is the item at hand. */
+  help?: string;
   /** Shown at the far end: a kind, or a shortcut. */
   tag?: string;
   /** More words that find this item. */
@@ -90,6 +92,7 @@ function Picker<T>({ label, items, wide, onPick }: PickerOptions<T> & { onPick: 
       ) : (
         <Options id="picker-options" items={shown} active={active} onPoint={setActive} onPick={onPick} />
       )}
+      {shown.length > 0 && items.some(({ help }) => help) && <p class="picker-help">{shown[active]?.help}</p>}
     </div>
   );
 }
@@ -128,7 +131,7 @@ export function Options<T>({ id, items, active, onPoint, onPick }: OptionsProps<
           {Glyph && <Glyph aria-hidden="true" />}
           <span class="option-label ellipsis">{label}</span>
           <span class="option-detail grow ellipsis">{detail}</span>
-          {tag && <span class="option-detail">{tag}</span>}
+          {tag && <span class="option-detail option-tag ellipsis">{tag}</span>}
         </div>
       ))}
     </div>

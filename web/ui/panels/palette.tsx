@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { addToSelection, dragFromPalette } from '../canvas';
-import { fits, typeTitle } from '../graph';
+import { fits, namespaceOf, typeTitle } from '../graph';
 import { Empty, fuzzyFilter, isComposing, SearchField } from '../kit';
 import { project } from '../project';
 import { current, typeIcon } from '../shell';
@@ -15,8 +15,6 @@ const headings: Record<Role, string> = {
   service: 'Services',
   root: 'Event roots',
 };
-
-const namespaceOf = (type: NodeType) => type.name.slice(0, Math.max(0, type.name.lastIndexOf('.')));
 
 /** The everyday types come first, then the other built-ins, then each namespace. */
 const shelfOf = (type: NodeType) =>
@@ -37,7 +35,7 @@ function PaletteRow({ type }: { type: NodeType }) {
         <Glyph aria-hidden="true" />
       </span>
       <span class="grow ellipsis">{typeTitle(type.name)}</span>
-      <span class="list-note">{namespaceOf(type)}</span>
+      <span class="list-note ellipsis">{namespaceOf(type)}</span>
     </button>
   );
 }

@@ -2,7 +2,7 @@
 export { sameRef } from '../project';
 export { assetUrl, inPage } from './address';
 export { type Command, commandItem, isTyping, registerCommand, runCommand } from './commands';
-export { allKinds, kinds, partIcon, roleIcons, roleOf, typeIcon } from './kinds';
+export { allKinds, kinds, partIcon, roleOf, typeIcon } from './kinds';
 export {
   current,
   currentAsset,

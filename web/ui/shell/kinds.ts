@@ -33,7 +33,7 @@ export const kinds: Record<Kind, { noun: string; plural: string; icon: Icon }> =
 
 export const allKinds = Object.keys(kinds) as Kind[];
 
-export const roleIcons: Record<Role, Icon> = {
+const roleIcons: Record<Role, Icon> = {
   root: CircleDot,
   composite: GitFork,
   task: Dot,

@@ -7,6 +7,7 @@ import {
   fits,
   type Graph,
   insert,
+  namespaceOf,
   newId,
   newNode,
   type Point,
@@ -16,7 +17,7 @@ import {
 } from '../../graph';
 import { type Icon, type PickerItem, pick } from '../../kit';
 import { project } from '../../project';
-import { roleIcons } from '../../shell';
+import { typeIcon } from '../../shell';
 import type { Machine, Node, NodeType, Role, State, Tree } from '../../wire';
 import { refusalOf } from '../gestures/plan';
 import { change, editableGraph } from '../state';
@@ -41,20 +42,23 @@ export function typesFor(slot: Slot): NodeType[] {
       (a, b) =>
         roleOrder.indexOf(a.role) - roleOrder.indexOf(b.role) ||
         favourites.indexOf(b.name) - favourites.indexOf(a.name) ||
+        namespaceOf(a).localeCompare(namespaceOf(b)) ||
         typeTitle(a.name).localeCompare(typeTitle(b.name)),
     );
 }
 
+/** An imported file's name can be its types' namespace, and must leave room for the role. */
+const shortened = (namespace: string) => (namespace.length > 14 ? `${namespace.slice(0, 13)}…` : namespace);
+
 export function typeOffer(type: NodeType, build: (graph: Graph) => Change, verb = 'Add'): Offer {
   const label = typeTitle(type.name);
-  const namespace = type.name.slice(0, Math.max(0, type.name.lastIndexOf('.')));
   return {
     value: { label: `${verb} ${label}`, build },
     label,
-    detail: type.comment,
-    tag: `${namespace} ${type.role === 'root' ? 'event' : type.role}`.trim(),
+    help: type.comment,
+    tag: `${shortened(namespaceOf(type))} ${type.role === 'root' ? 'event' : type.role}`.trim(),
     keywords: `${type.name} ${type.role}`,
-    icon: roleIcons[type.role],
+    icon: typeIcon(type),
   };
 }
 
@@ -75,7 +79,7 @@ export function nodeOffers(tree: Tree, at: Point, place: (tree: Tree, node: Node
       .filter((asset) => asset !== tree)
       .map(({ name, comment }): Offer => {
         const value = { label: `Add Run ${name}`, build: build(type, { [kind]: name }) };
-        return { value, label: `Run ${name}`, detail: comment, tag: kind, keywords: `subtree ${kind}`, icon };
+        return { value, label: `Run ${name}`, help: comment, tag: kind, keywords: `subtree ${kind}`, icon };
       });
   return [
     ...legal.map((type) => typeOffer(type, build(type.name))),
@@ -89,10 +93,10 @@ export function listOffers(slot: Slot, list: readonly string[], index?: number):
 }
 
 export function stateOffers(machine: Machine, at: Point, from?: State): Offer[] {
-  const item = (label: string, detail: string | undefined, fields: Partial<State>, icon: Icon = Workflow): Offer => ({
+  const item = (label: string, help: string | undefined, fields: Partial<State>, icon: Icon = Workflow): Offer => ({
     value: { label: 'Add state', build: (graph) => addState(graph as Machine, fields, at, from) },
     label,
-    detail,
+    help,
     tag: 'state',
     icon,
   });
@@ -120,5 +124,5 @@ export const BOX_SIZE = { width: 320, height: 180 };
 
 export function boxOffer(at: Point): Offer {
   const value = { label: 'Add comment box', build: (graph: Graph) => addBox(graph, { ...at, ...BOX_SIZE }) };
-  return { value, label: 'Comment box', detail: 'A note that carries the nodes on it along.', icon: MessageSquare };
+  return { value, label: 'Comment box', help: 'A note that carries the nodes on it along.', icon: MessageSquare };
 }

@@ -1,6 +1,6 @@
 import { type Change, type Point, type Rect, Refusal } from '../../graph';
 import type { Guide } from '../paint/picture';
-import { change, type Preview } from '../state';
+import { change, type Preview, preview } from '../state';
 
 /** What letting go here would do. */
 export interface Plan {
@@ -43,6 +43,17 @@ export function previewOf(plan: Plan | undefined, at: Point): Preview & { guides
     );
   const text = reason ?? plan?.hint;
   return { guides, ...(text && { hint: { text, refused, at } }) };
+}
+
+/** Keeps a dropped wire on the canvas while a search asks what goes at its end. */
+export async function showWhile(guide: Guide, search: Promise<void> | undefined) {
+  const shown = { guides: [guide] };
+  preview.value = shown;
+  try {
+    await search;
+  } finally {
+    if (preview.peek() === shown) preview.value = undefined;
+  }
 }
 
 export function carryOut(plan: Plan | undefined) {

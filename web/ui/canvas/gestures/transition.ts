@@ -4,7 +4,7 @@ import { searchStates } from '../commands/search';
 import { cardAt } from '../hit';
 import type { Scene } from '../scene';
 import { preview } from '../state';
-import { carryOut, type Plan, previewOf } from './plan';
+import { carryOut, type Plan, previewOf, showWhile } from './plan';
 import type { Drag, Pointer } from './track';
 
 function stateAt(scene: Scene, at: Point) {
@@ -36,7 +36,11 @@ export function newTransition(scene: Scene, machine: Machine, from: State): Drag
     drop({ at, client }) {
       const plan = planAt(at);
       if (plan) carryOut(plan);
-      else void searchStates(client, at, from);
+      else
+        void showWhile(
+          { shape: 'wire', from: bottomOf(source), to: at, refused: false },
+          searchStates(client, at, from),
+        );
     },
   };
 }

@@ -4,7 +4,7 @@ import { searchAtWireEnd } from '../commands/search';
 import { cardAt } from '../hit';
 import type { Scene } from '../scene';
 import { preview } from '../state';
-import { carryOut, type Plan, previewOf } from './plan';
+import { carryOut, type Plan, previewOf, showWhile } from './plan';
 import type { Drag } from './track';
 
 /** Drags a wire from a node's lower port in search of a child, or from its upper port in search of a parent. */
@@ -48,7 +48,10 @@ export function wire(scene: Scene, tree: Tree, node: Node, port: 'in' | 'out'): 
     drop(pointer) {
       const plan = planAt(pointer.at);
       if (plan) carryOut(plan);
-      else void searchAtWireEnd(node, port, pointer);
+      else {
+        const [from, to] = port === 'out' ? [bottomOf(card), pointer.at] : [pointer.at, topOf(card)];
+        void showWhile({ shape: 'wire', from, to, refused: false }, searchAtWireEnd(node, port, pointer));
+      }
     },
   };
 }
