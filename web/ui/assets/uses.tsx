@@ -2,9 +2,9 @@ import { useSignal, useSignalEffect } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { isGraph } from '../graph';
 import { labelOfId } from '../inspector/part-link';
-import { Section } from '../kit';
-import { project, sameRef } from '../project';
-import { current, kinds, openAsset } from '../shell';
+import { classes, Section } from '../kit';
+import { project, refKey } from '../project';
+import { kinds, openAsset } from '../shell';
 import type { NamesTarget, NamesUse } from '../wire';
 
 const maxListed = 50;
@@ -15,24 +15,32 @@ export async function usesOf(target: NamesTarget): Promise<NamesUse[]> {
   return (await project.call('refactor.uses', target)).filter(({ access }) => access !== 'declare');
 }
 
+function UseLink({ use: { asset, part, label }, onOpen }: { use: NamesUse; onOpen?: () => void }) {
+  const holder = project.asset(asset).value;
+  const text = part ? (isGraph(holder) && labelOfId(holder, part)) || label : asset.name;
+  const open = () => {
+    onOpen?.();
+    openAsset(asset, part);
+  };
+  return (
+    <button type="button" class="link ellipsis" title={text} onClick={open}>
+      {text}
+    </button>
+  );
+}
+
+/** Each asset that has a use, and under it the parts where the uses stand. */
 export function UseList({ uses, onOpen }: { uses: readonly NamesUse[]; onOpen?: () => void }) {
-  const distinct = [...new Map(uses.map((use) => [`${use.asset.kind} ${use.asset.name} ${use.part}`, use]))];
+  const withAssets = uses.flatMap((use) => [{ ...use, part: undefined }, use]);
+  const distinct = [...new Map(withAssets.map((use) => [`${refKey(use.asset)} ${use.part ?? ''}`, use]))];
   return (
     <ul class="uses">
-      {distinct.slice(0, maxListed).map(([key, { asset, part, label }]) => {
-        const Glyph = kinds[asset.kind].icon;
-        const holder = project.asset(asset).value;
-        const open = () => {
-          onOpen?.();
-          openAsset(asset, part);
-        };
+      {distinct.slice(0, maxListed).map(([key, use]) => {
+        const Glyph = kinds[use.asset.kind].icon;
         return (
-          <li key={key} class="row">
-            <Glyph aria-hidden="true" />
-            <button type="button" class="link ellipsis" onClick={open}>
-              {part ? (isGraph(holder) && labelOfId(holder, part)) || label : asset.name}
-            </button>
-            {part && !sameRef(asset, current.value) && <span class="muted ellipsis">in {asset.name}</span>}
+          <li key={key} class={classes('row', use.part && 'use-part')}>
+            {!use.part && <Glyph aria-hidden="true" />}
+            <UseLink use={use} onOpen={onOpen} />
           </li>
         );
       })}

@@ -28,7 +28,8 @@ export function KeyList({ keys }: { keys: readonly DeclaredKey[] }) {
           <span class="key-name ellipsis">{key.name}</span>
           {key.shared && <Users role="img" aria-label="shared" />}
           <span class="key-type grow ellipsis">
-            {key.list === 'keys' ? key.type : `${key.type} ${keyNouns[key.list]}`}
+            {typeNames[key.type].toLowerCase()}
+            {key.list !== 'keys' && ` · ${keyNouns[key.list]}`}
           </span>
           <span class="key-value ellipsis">{valueText(defaultOf(key))}</span>
         </button>

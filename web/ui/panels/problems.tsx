@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
 import { CircleAlert, TriangleAlert } from 'lucide-preact';
-import { isGraph } from '../graph';
+import { isGraph, partsOf } from '../graph';
 import { FixButton } from '../inspector/bound';
 import { labelOfId } from '../inspector/part-link';
 import { Empty, VirtualList } from '../kit';
@@ -16,10 +16,13 @@ const sorted = computed(() => {
   return project.problems.value.toSorted((a, b) => rank(a) - rank(b));
 });
 
+/** The part, with its priority to tell it from its like, after the asset unless that is the open one. */
 function placeOf({ asset: ref, part, file }: Problem) {
   const asset = ref.name ? project.asset(ref).value : undefined;
-  const label = part && ((isGraph(asset) && labelOfId(asset, part)) || part);
-  return [ref.name || file, label].filter(Boolean).join(' › ');
+  if (!part) return ref.name || file;
+  const index = asset?.kind === 'tree' ? partsOf(asset).get(part)?.index : undefined;
+  const label = `${(isGraph(asset) && labelOfId(asset, part)) || part}${index === undefined ? '' : ` (${index})`}`;
+  return sameRef(ref, current.value) ? label : `${ref.name || file} › ${label}`;
 }
 
 function ProblemRow({ problem }: { problem: Problem }) {
