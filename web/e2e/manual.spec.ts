@@ -53,10 +53,7 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await nameIt(page, 'alarm');
   await expect(page.getByRole('treeitem', { selected: true })).toContainText('alarm is set');
   await control(page, 'Aborts').selectOption({ label: 'Both' });
-  const warning = page
-    .getByRole('tabpanel', { name: 'Problems' })
-    .getByRole('listitem')
-    .filter({ hasText: 'watchman' });
+  const warning = (await panel(page, 'Problems')).getByRole('listitem');
   await expect(warning).toHaveText([/can never abort/, /nothing writes it/]);
   await picture(page, 'first-tree-condition');
   await warning.last().getByRole('button', { name: 'Mark alarm as written by the game' }).click();

@@ -20,9 +20,23 @@ test('tabs and addresses follow what is open and selected', async ({ page }) => 
   await page.reload();
   const tabs = page.getByRole('navigation', { name: 'Open assets' });
   await expect(tabs.getByRole('link')).toHaveText(['sentry', 'senses']);
+  await page.keyboard.press('Alt+Shift+BracketRight');
+  await expect(tabs.getByRole('link')).toHaveText(['senses', 'sentry']);
+  const first = await centre(tabs.getByRole('link', { name: 'senses' }));
+  await drag(page, await centre(tabs.getByRole('link', { name: 'sentry' })), { x: first.x - 20, y: first.y });
+  await expect(tabs.getByRole('link')).toHaveText(['sentry', 'senses']);
   await tabs.getByRole('button', { name: 'Close sentry' }).click();
   await expect(page.getByRole('heading', { name: 'senses' })).toBeVisible();
   await expect(tabs.getByRole('link')).toHaveText(['senses']);
+
+  const allTabs = tabs.getByRole('button', { name: 'All open tabs' });
+  await expect(allTabs).toBeHidden();
+  for (const name of ['boss-charge', 'boss-fight', 'boss-heal', 'boss-sleep']) {
+    await (await panel(page, 'Assets')).getByRole('link', { name }).click();
+  }
+  await allTabs.click();
+  await chooseFromMenu(page, 'senses');
+  await expect(tabs.getByRole('link', { name: 'senses' })).toBeInViewport({ ratio: 0.9 });
 
   await open(page, '/trees/nowhere');
   await expect(page.getByText('There is no tree named “nowhere”.')).toBeVisible();
@@ -67,6 +81,7 @@ test('a tree is built by keyboard alone', async ({ page, server }) => {
     await expect(page.locator('.picker').getByRole('combobox')).toBeFocused();
     await keyboard.type(query);
     await expect(page.locator('.picker').getByRole('option', { selected: true })).toHaveAccessibleName(query);
+    if (query === 'Sequence') await expect(page.locator('.picker')).toContainText('until one fails.');
     await keyboard.press('Enter');
     await expect(page.locator('.picker')).toBeHidden();
   };
@@ -143,15 +158,22 @@ test('docks are resized and folded, and the layout and theme are remembered', as
   const edge = await centre(page.getByRole('separator', { name: 'Width of the left panels' }));
   await drag(page, edge, { x: edge.x + 64, y: edge.y });
   await expect(side).toHaveCSS('width', '300px');
+  const problems = page.getByRole('tabpanel', { name: 'Problems' });
+  await expect(problems).toBeHidden();
   await page.keyboard.press('Control+j');
+  await expect(problems).toBeVisible();
+  await page.keyboard.press('Control+Backslash');
+  await expect(side).toBeHidden();
+  await page.getByRole('button', { name: 'Hide or show all panels' }).click();
   await page.getByRole('button', { name: 'Light theme' }).click();
   await expect(side).toHaveCSS('background-color', 'rgb(255, 255, 255)');
 
   await open(page, '/trees/sentry');
   await expect(side).toHaveCSS('width', '300px');
   await expect(side).toHaveCSS('background-color', 'rgb(255, 255, 255)');
-  await expect(page.getByRole('tabpanel', { name: 'Problems' })).toBeHidden();
-  await panel(page, 'Problems');
+  await expect(problems).toBeVisible();
+  await page.keyboard.press('Control+j');
+  await expect(problems).toBeHidden();
 });
 
 test('an input method’s Enter belongs to the input method', async ({ page, server }) => {
@@ -214,6 +236,7 @@ test('a problem leads to its part, and its fix is one click', async ({ page, ser
   await expect(outlineRow(page, 'seen')).toHaveAttribute('aria-selected', 'true');
   await expect(inspector(page).getByRole('alert').filter({ hasText: 'foes' })).toBeVisible();
   await expect(page.getByRole('button', { name: '1 error in sentry' })).toBeVisible();
+  await expect(problem.locator('.problem-place')).toHaveText('foe is set (2)');
 
   await problem.locator('.fix').click();
   await expect(problem).toBeHidden();

@@ -63,6 +63,12 @@ test('Home, F, the minimap and the outline bring far parts into sight', async ({
   await canvasOf(page).press('Home');
   await eventually(() => isInSight(page, 'far')).toBe(true);
   await clickPart(page, 'far');
+  const { x } = await partPoint(page, 'far');
+  await page.keyboard.press('0');
+  await eventually(() => viewOf(page)).toMatchObject({ zoom: 1 });
+  expect((await partPoint(page, 'far')).x).toBeCloseTo(x);
+  await page.keyboard.press('Home');
+  await eventually(() => isInSight(page, 'root')).toBe(true);
   await page.keyboard.press('f');
   await eventually(() => viewOf(page)).toMatchObject({ zoom: 1 });
   expect([await isInSight(page, 'far'), await isInSight(page, 'root')]).toEqual([true, false]);

@@ -1,6 +1,17 @@
 // Decides what the editor's canvas looks at.
 import { effect, untracked } from '@preact/signals';
-import { ancestorsOf, around, bottomOf, centreOf, encloses, grown, overlaps, type Point, partsOf } from '../graph';
+import {
+  ancestorsOf,
+  around,
+  bottomOf,
+  centreOf,
+  contains,
+  encloses,
+  grown,
+  overlaps,
+  type Point,
+  partsOf,
+} from '../graph';
 import { refKey } from '../project';
 import { current, selection } from '../shell';
 import { MINIMAP_ROOM } from './minimap';
@@ -11,7 +22,7 @@ import type { View } from './viewport';
 /** A graph that would be smaller than this opens at its top instead of whole. */
 const LEGIBLE_ZOOM = 0.4;
 const HEADROOM = 56;
-const TOOLS_ROOM = { width: 220, height: 52 };
+const TOOLS_ROOM = { width: 250, height: 52 };
 
 export function frameAll() {
   if (scene.value) viewport.frame(grown(boundsOf(scene.value), 16));
@@ -21,6 +32,12 @@ export function frameSelection() {
   const rect = scene.value && extentOf(scene.value, selection.value);
   if (rect) viewport.frame(grown(rect, 16));
   else frameAll();
+}
+
+/** Zooms about the selection while it is in sight, so that it stays there. */
+export function zoomTo(zoom: number) {
+  const rect = scene.value && extentOf(scene.value, selection.value);
+  viewport.zoomTo(zoom, rect && contains(viewport.visible, centreOf(rect)) ? centreOf(rect) : undefined);
 }
 
 /** Unfolds what hides a part, and pans if it is out of sight. */

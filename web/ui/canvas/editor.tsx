@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { ChevronRight, Ellipsis, Maximize, WandSparkles, ZoomIn, ZoomOut } from 'lucide-preact';
+import { ChevronRight, Ellipsis, Maximize, PanelsTopLeft, WandSparkles, ZoomIn, ZoomOut } from 'lucide-preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { labelOf } from '../graph';
 import { Button, type Icon, IconButton, openMenu } from '../kit';
@@ -119,6 +119,7 @@ function Tools() {
       <CommandButton id="graph.zoomIn" icon={ZoomIn} />
       <CommandButton id="graph.frameAll" icon={Maximize} />
       <CommandButton id="graph.tidy" icon={WandSparkles} />
+      <CommandButton id="dock.all" icon={PanelsTopLeft} />
       <IconButton
         icon={Ellipsis}
         label="More for the canvas"

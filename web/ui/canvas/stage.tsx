@@ -31,8 +31,12 @@ function keepPainted(canvas: HTMLCanvasElement, viewport: Viewport, picture: Sta
     const shown = picture.peek();
     if (shown && across > 0) paintFrame(ctx, shown, viewport.view.peek(), devicePixelRatio);
   };
+  let left = canvas.getBoundingClientRect().x;
   const measure = () => {
-    const { width, height } = canvas.getBoundingClientRect();
+    const { x, width, height } = canvas.getBoundingClientRect();
+    // The picture stays where it is on the screen when the panels beside it change.
+    if (x !== left) viewport.panBy({ x: left - x, y: 0 });
+    left = x;
     const old = viewport.size.peek();
     if (old.width !== width || old.height !== height) viewport.size.value = { width, height };
   };

@@ -78,13 +78,13 @@ export class Viewport {
     this.centreOn(centreOf(rect), this.zoomToFit(rect));
   }
 
-  /** Pans only if a rectangle is not wholly in sight, and then no further than it takes. */
+  /** Pans only if a rectangle is not wholly in sight: a little for one close by, and to the middle for any other. */
   reveal(rect: Rect): void {
     const { visible, zoom } = this;
     if (encloses(visible, rect) || visible.width === 0) return;
     const room = grown(rect, MARGIN / zoom);
     const shift = (start: number, length: number, from: number, span: number) =>
-      length > span || Math.abs(start - from) > 2 * span
+      length > span || Math.abs(start + length / 2 - (from + span / 2)) > span / 2 + length
         ? from + span / 2 - (start + length / 2)
         : from - clamp(from, start + length - span, start);
     this.panBy({

@@ -13,6 +13,7 @@ const keyNames: Record<string, string> = {
   Minus: '-',
   Period: '.',
   Comma: ',',
+  Backslash: '\\',
   BracketLeft: '[',
   BracketRight: ']',
 };

@@ -57,6 +57,7 @@ registerPanel({
   order: 5,
   component: ProblemsPanel,
   badge: () => project.problems.value.length,
+  urgent: () => project.problems.value.some(({ severity }) => severity === 'error'),
 });
 registerSlotItem({ id: 'errors', slot: 'statusEnd', order: 10, component: ErrorCount });
 

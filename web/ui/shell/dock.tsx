@@ -3,7 +3,7 @@ import { ChevronDown, ChevronUp } from 'lucide-preact';
 import { classes, IconButton, storedSignal } from '../kit';
 import { equal } from '../project';
 import { Boundary } from './boundary';
-import { chosenPanels, type Dock, foldedDocks, type Panel, panels, showPanel } from './registry';
+import { chosenPanels, type Dock, foldedDocks, type Panel, panels, panelsHidden, showPanel } from './registry';
 import { Splitter } from './splitter';
 
 let offeredIds: string[] = [];
@@ -17,10 +17,20 @@ const offered = computed(() => {
 
 export const offeredPanels = () => panels.value.filter(({ id }) => offered.value.includes(id));
 const panelsIn = (dock: Dock) => offeredPanels().filter((panel) => panel.dock === dock);
-const isFolded = (dock: Dock) => foldedDocks.value.includes(dock);
+
+/** The bottom dock leaves its room to the editor until a panel is chosen there, or one comes with a run. */
+const isResting = (dock: Dock) =>
+  dock === 'bottom' && panelsIn(dock).every(({ id, when }) => !when && id !== chosenPanels.value[dock]);
+const isFolded = (dock: Dock) => foldedDocks.value.includes(dock) || isResting(dock);
+const chosenIn = (dock: Dock) => panelsIn(dock).find(({ id }) => id === chosenPanels.value[dock]) ?? panelsIn(dock)[0];
 
 export function toggleDock(dock: Dock) {
-  foldedDocks.value = isFolded(dock) ? foldedDocks.value.filter((d) => d !== dock) : [...foldedDocks.value, dock];
+  const chosen = chosenIn(dock);
+  if (chosen && (isFolded(dock) || panelsHidden.value)) showPanel(chosen.id);
+  // Put back to rest, it still opens for the next run.
+  else if (dock === 'bottom' && panelsIn(dock).every(({ when }) => !when))
+    chosenPanels.value = { ...chosenPanels.value, [dock]: undefined };
+  else foldedDocks.value = [...foldedDocks.value, dock];
 }
 
 const sizes = {
@@ -42,7 +52,8 @@ function PanelTab({ panel, chosen }: { panel: Panel; chosen: boolean }) {
       tabIndex={chosen ? 0 : -1}
       onClick={() => showPanel(panel.id)}
     >
-      {panel.title} {badge !== undefined && <span class="dock-badge">{badge}</span>}
+      {panel.title}{' '}
+      {badge !== undefined && <span class={classes('dock-badge', panel.urgent?.() && 'urgent')}>{badge}</span>}
     </button>
   );
 }
@@ -60,7 +71,7 @@ function stepPanelTab(event: KeyboardEvent) {
 /** A group of panels, one of which is shown. Without a height it takes the room that is left. */
 function DockView({ dock, height }: { dock: Dock; height?: number }) {
   const all = panelsIn(dock);
-  const chosen = all.find(({ id }) => id === chosenPanels.value[dock]) ?? all[0];
+  const chosen = chosenIn(dock);
   if (!chosen) return null;
   const folded = isFolded(dock);
   const sized = height !== undefined && !folded;

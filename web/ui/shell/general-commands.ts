@@ -1,4 +1,4 @@
-import { House, Keyboard, Link, Monitor, Moon, Redo2, Sun, Undo2 } from 'lucide-preact';
+import { House, Keyboard, Link, Monitor, Moon, PanelsTopLeft, Redo2, Sun, Undo2 } from 'lucide-preact';
 import { themeChoice, toast } from '../kit';
 import { project, sameRef } from '../project';
 import type { Op } from '../wire';
@@ -6,10 +6,10 @@ import { assetUrl } from './address';
 import { type Command, registerCommand } from './commands';
 import { toggleDock } from './dock';
 import { current, openAsset, openPage } from './navigation';
-import { registerMenuItems } from './registry';
+import { panelsHidden, registerMenuItems } from './registry';
 import { search } from './search';
 import { showShortcuts } from './shortcuts';
-import { closeTab, stepTab } from './tabs';
+import { closeTab, moveTab, stepTab } from './tabs';
 
 /** Says so when an undo or a redo happened out of sight. */
 function announce(verb: string, step: { label: string; ops: Op[] } | undefined) {
@@ -32,6 +32,16 @@ const chooseTheme = (choice: typeof themeChoice.value) => () => {
 };
 
 const hasAsset = () => current.value !== undefined;
+
+const tabMoves = (['Left', 'Right'] as const).map(
+  (side): Command => ({
+    id: `tab.move${side}`,
+    title: `Move the tab ${side.toLowerCase()}`,
+    keys: `Alt+Shift+Bracket${side}`,
+    when: hasAsset,
+    run: () => current.value && moveTab(current.value, side === 'Left' ? -1 : 1),
+  }),
+);
 
 const general: Command[] = [
   {
@@ -60,6 +70,7 @@ const general: Command[] = [
   { id: 'library', title: 'Go to the library', icon: House, when: hasAsset, run: openPage },
   { id: 'tab.next', title: 'Next tab', keys: 'Alt+BracketRight', run: () => stepTab(1) },
   { id: 'tab.previous', title: 'Previous tab', keys: 'Alt+BracketLeft', run: () => stepTab(-1) },
+  ...tabMoves,
   {
     id: 'tab.close',
     title: 'Close tab',
@@ -76,6 +87,17 @@ const general: Command[] = [
     whileTyping: true,
     when: hasAsset,
     run: () => toggleDock('bottom'),
+  },
+  {
+    id: 'dock.all',
+    title: 'Hide or show all panels',
+    icon: PanelsTopLeft,
+    keys: '$mod+Backslash',
+    whileTyping: true,
+    when: hasAsset,
+    run: () => {
+      panelsHidden.value = !panelsHidden.value;
+    },
   },
   { id: 'theme.dark', title: 'Dark theme', icon: Moon, run: chooseTheme('dark') },
   { id: 'theme.light', title: 'Light theme', icon: Sun, run: chooseTheme('light') },

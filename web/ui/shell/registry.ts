@@ -17,6 +17,8 @@ export interface Panel {
   actions?: ComponentType;
   /** A count shown after the title. */
   badge?: () => number | string | undefined;
+  /** Whether that count calls for attention. */
+  urgent?: () => boolean;
   /** Whether the panel is offered now. A dock with no panels takes no room. */
   when?: () => boolean;
   /** Lower comes first; 50 by default. */
@@ -40,6 +42,8 @@ export const editors = signal<Partial<Record<Kind, ComponentType>>>({});
 /** Each dock's chosen panel. */
 export const chosenPanels = storedSignal<Partial<Record<Dock, string>>>('panels', {});
 export const foldedDocks = storedSignal<readonly Dock[]>('folded', []);
+/** Gives the editor the whole window, until a panel is asked for. */
+export const panelsHidden = signal(false);
 
 function add<T extends { id: string; order?: number }>(list: Signal<readonly T[]>, item: T) {
   list.value = [...list.peek().filter(({ id }) => id !== item.id), item].sort(
@@ -74,6 +78,7 @@ export const registerPage = (page: Page) => add(pages, page);
 export function showPanel(id: string) {
   const dock = panels.peek().find((panel) => panel.id === id)?.dock;
   if (!dock) return;
+  panelsHidden.value = false;
   chosenPanels.value = { ...chosenPanels.peek(), [dock]: id };
   foldedDocks.value = foldedDocks.peek().filter((folded) => folded !== dock);
 }

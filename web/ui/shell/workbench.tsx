@@ -7,8 +7,9 @@ import { Boundary } from './boundary';
 import { runCommand } from './commands';
 import { Bottom, LeftSide, RightSide } from './dock';
 import { kinds } from './kinds';
+
 import { current, currentAsset, openPage, page, showsOtherVersion } from './navigation';
-import { editors, pages, type Slot, slotItems } from './registry';
+import { editors, pages, panelsHidden, type Slot, slotItems } from './registry';
 import { Tabs } from './tabs';
 
 function SlotItems({ slot }: { slot: Slot }) {
@@ -142,7 +143,7 @@ function Desk() {
     <div class="desk">
       <div class="desk-main">
         <div class="desk-upper">
-          <LeftSide />
+          {!panelsHidden.value && <LeftSide />}
           <main class="stage">
             <SlotItems slot="banner" />
             <div class="editor">
@@ -152,9 +153,9 @@ function Desk() {
             </div>
           </main>
         </div>
-        <Bottom />
+        {!panelsHidden.value && <Bottom />}
       </div>
-      <RightSide />
+      {!panelsHidden.value && <RightSide />}
     </div>
   );
 }

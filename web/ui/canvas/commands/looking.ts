@@ -11,7 +11,7 @@ import {
 } from 'lucide-preact';
 import { childrenOf } from '../../graph';
 import { type Command, selection } from '../../shell';
-import { frameAll, frameSelection, selectInPlace } from '../camera';
+import { frameAll, frameSelection, selectInPlace, zoomTo } from '../camera';
 import { exportPng } from '../png';
 import { folded, restingPicture, scene, selectedRows, setFolded, shownGraph, viewport } from '../state';
 import { climbTo, descendInto, nestedIn, trail } from '../trail';
@@ -47,16 +47,16 @@ export const lookingCommands: Command[] = [
     title: 'Zoom in',
     icon: ZoomIn,
     keys: ['Equal', 'Shift+Equal', 'NumpadAdd'],
-    ...on(shown, () => viewport.zoomTo(viewport.zoom * ZOOM_STEP)),
+    ...on(shown, () => zoomTo(viewport.zoom * ZOOM_STEP)),
   },
   {
     id: 'graph.zoomOut',
     title: 'Zoom out',
     icon: ZoomOut,
     keys: ['Minus', 'NumpadSubtract'],
-    ...on(shown, () => viewport.zoomTo(viewport.zoom / ZOOM_STEP)),
+    ...on(shown, () => zoomTo(viewport.zoom / ZOOM_STEP)),
   },
-  { id: 'graph.zoomReset', title: 'Zoom to 100%', keys: 'Digit0', ...on(shown, () => viewport.zoomTo(1)) },
+  { id: 'graph.zoomReset', title: 'Zoom to 100%', keys: 'Digit0', ...on(shown, () => zoomTo(1)) },
   {
     id: 'graph.open',
     title: 'Open what it runs',
