@@ -162,6 +162,8 @@ func (x *explainer) sayObserver(c, running int32) {
 	case x.saySpared(c):
 	case f.armed && cooling:
 		x.say(causeCooldown, c, " does not interrupt ", running, ", because it has ", duration(left), " left")
+	case f.armed && f.armedBy.Status() == runtime.Succeeded && changedSince(x.reads(c), f.armedBy.step):
+		x.say(causeNoChange, c, " is watching, and can interrupt ", running, " when it next goes from false to true", x.weighed(c, "is", x.reads(c), never))
 	case f.armed && f.armedBy.Status() == runtime.Succeeded:
 		x.say(causeNoChange, c, " does not interrupt ", running, ": it was already true when it was armed", x.when(&f.armedBy),
 			", and has not gone from false to true since")

@@ -198,6 +198,11 @@ top Selector
 	chase Finish {'params':{'result':'failed'}}
 		?seen Blackboard {'aborts':'lowerPriority','params':{'key':'enemy'}}
 	rest StandIn ` + forever, want: []string{"ended: “chase” ran, and failed in frame 0", "no-change: already true when it was armed"}},
+	{name: "true when it was armed, and no longer", frame: 3, part: "chase", timeline: map[int]string{0: appears, 2: vanishes}, outline: `
+top Selector
+	chase Finish {'params':{'result':'failed'}}
+		?seen Blackboard {'aborts':'lowerPriority','params':{'key':'enemy'}}
+	rest StandIn ` + forever, want: []string{"no-change: when it next goes from false to true: enemy is false"}},
 	{name: "it would come back to the same task", frame: 3, part: "steps", timeline: map[int]string{2: appears}, outline: `
 top Selector
 	steps Sequence

@@ -1,4 +1,4 @@
-import { canvasOf, eventually, expectDrawn, partPoint } from '../canvas';
+import { canvasOf, eventually, expectDrawn, partPoint, viewOf } from '../canvas';
 import { centre, enter, expect, expectAccessible, outlineRow, panel } from '../harness';
 import {
   canvasSettled,
@@ -109,6 +109,11 @@ test('the steps fold and filter, the log lists every agent, and a key has a hist
   await expect(history.getByRole('img')).toHaveAccessibleName('laps over time, from 0 to 8');
 });
 
+function hasRed(canvas: HTMLCanvasElement) {
+  const pixels = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data;
+  return pixels?.some((red, i) => i % 4 === 0 && red > 200 && (pixels[i + 1] ?? 0) < 100);
+}
+
 test('every agent at once: the table, counts on the tree, and the profile', async ({ page }) => {
   await runToShout(page);
   await expectDrawn(page, 'patrol', { mark: { count: 2 } });
@@ -134,10 +139,20 @@ test('every agent at once: the table, counts on the tree, and the profile', asyn
   const profile = await panel(page, 'Profile');
   const walk = profile.getByRole('row').filter({ hasText: 'Walk' });
   await expect(walk.getByRole('cell')).toHaveText(['Walk', 'sentry', '9', '6', '–', '1', '–', '3.5 s']);
+  await profile.getByRole('combobox', { name: 'Heat' }).selectOption('entries');
+  for (const id of ['walk', 'look']) await expectDrawn(page, id, { mark: { heat: 1 } });
   await profile.getByRole('combobox', { name: 'Heat' }).selectOption('aborted');
   await expectDrawn(page, 'walk', { mark: { heat: 1, detail: 'aborted: 1' } });
   await profile.getByRole('checkbox', { name: 'Every agent' }).uncheck();
   await expect(walk.getByRole('cell').nth(2)).toHaveText('3');
+
+  // From far away nothing but heat is red.
+  await canvasOf(page).hover();
+  await eventually(async () => {
+    await page.mouse.wheel(0, 100);
+    return (await viewOf(page)).zoom;
+  }).toBeLessThan(0.15);
+  await eventually(() => canvasOf(page).evaluate(hasRed)).toBe(true);
 });
 
 test('the agents table turns pages, and picks out those that are stuck or flip', async ({ page, server }) => {

@@ -12,7 +12,7 @@ import { playing, steady, view } from './session';
 
 export const followsTask = storedSignal('follow-task', true);
 
-// In milliseconds. A task that ends sooner than the delay is not worth going to.
+// In milliseconds. The delay skips tasks that end at once.
 const delay = 200;
 const glideLength = 350;
 
@@ -42,36 +42,41 @@ function show(path: string[]) {
   for (const id of path.slice(-1)) reveal(id);
 }
 
-let frame = 0;
-
+/** Stops as soon as the run does, or anything else moves the view. */
 function glide(from: View, to: View) {
   const began = performance.now();
+  let last = viewport.view.peek();
   const step = () => {
-    if (unwanted()) return;
+    if (unwanted() || !playing.peek() || viewport.view.peek() !== last) return;
     const share = Math.min(1, (performance.now() - began) / glideLength);
     const eased = 1 - (1 - share) ** 3;
-    viewport.view.value = { ...to, x: from.x + (to.x - from.x) * eased, y: from.y + (to.y - from.y) * eased };
-    if (share < 1) frame = requestAnimationFrame(step);
+    last = { ...to, x: from.x + (to.x - from.x) * eased, y: from.y + (to.y - from.y) * eased };
+    viewport.view.value = last;
+    if (share < 1) requestAnimationFrame(step);
   };
   step();
 }
 
+function catchUp() {
+  if (!followsTask.value || unwanted()) return;
+  const from = viewport.view.value;
+  show(runningPath.value);
+  const to = viewport.view.value;
+  if (to !== from && playing.value && !matchMedia('(prefers-reduced-motion: reduce)').matches) glide(from, to);
+}
+
 export function followTask() {
+  let waiting = false;
   effect(() => {
-    if (!followsTask.value) return;
-    const path = runningPath.value;
-    // The canvas first turns to a graph that has just been opened.
-    if (!playing.value) return queueMicrotask(() => unwanted() || show(path));
-    const timer = setTimeout(() => {
-      if (unwanted()) return;
-      const from = viewport.view.peek();
-      show(path);
-      const to = viewport.view.peek();
-      if (to !== from && !matchMedia('(prefers-reduced-motion: reduce)').matches) glide(from, to);
-    }, delay);
-    return () => {
-      clearTimeout(timer);
-      cancelAnimationFrame(frame);
-    };
+    if (!followsTask.value || runningPath.value.length === 0) return;
+    // Not at once, since the canvas first turns to a graph that has just been opened.
+    if (!playing.value) queueMicrotask(catchUp);
+    else if (!waiting) {
+      waiting = true;
+      setTimeout(() => {
+        waiting = false;
+        if (playing.value) catchUp();
+      }, delay);
+    }
   });
 }

@@ -1,11 +1,12 @@
 import { stringifyJson } from '../project';
 import type { Json } from '../wire';
 
-/** A length of world time: "0.25 s", "12.5 s", "3:07". */
+/** A length of world time: "0.25 s", "12.5 s", "3:07", "4 h 43 min". */
 export function formatSeconds(seconds: number): string {
   if (seconds < 100) return `${Number(seconds.toFixed(seconds < 1 ? 2 : 1))} s`;
   const whole = Math.floor(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  return hours > 0 ? `${hours} h ${minutes} min` : `${minutes}:${String(whole % 60).padStart(2, '0')}`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -4,6 +4,7 @@ import { Checkbox, type Column, Select, Table } from '../kit';
 import { refKey } from '../project';
 import { current, sameRef, selection } from '../shell';
 import type { DebuggerProfileRow, Ref } from '../wire';
+import { rowOf } from './breakpoints';
 import { formatSeconds } from './format';
 import { showPartRef } from './places';
 import { query } from './query';
@@ -35,9 +36,12 @@ export function heatOverlay(ref: Ref): Overlay | undefined {
   const measure = heatBy.value;
   if (!measure) return undefined;
   const rows = (profile.value.data ?? []).filter(({ part }) => sameRef(part, ref));
-  const most = rows.reduce((max, row) => Math.max(max, row[measure]), 0) || 1;
+  // Services run so often that on one scale they would leave every node cold.
+  const isService = (row: DebuggerProfileRow) => rowOf(row.part)?.kind === 'service';
+  const mostOf = (some: DebuggerProfileRow[]) => some.reduce((max, row) => Math.max(max, row[measure]), 0) || 1;
+  const [ofServices, ofOthers] = [mostOf(rows.filter(isService)), mostOf(rows.filter((row) => !isService(row)))];
   const drawn = (row: DebuggerProfileRow) => ({
-    heat: row[measure] / most,
+    heat: row[measure] / (isService(row) ? ofServices : ofOthers),
     detail: `${titles[measure].toLowerCase()}: ${figure(row, measure)}`,
   });
   return { parts: new Map(rows.map((row) => [row.part.id, drawn(row)])) };

@@ -24,7 +24,7 @@ export function Ruler({ stretch, width }: { stretch: Stretch; width: number }) {
     <div class="timeline-ruler">
       {ticks.map((time) => (
         <span key={time} style={{ left: percent(time, stretch) }}>
-          {size < 10 ? `${Number(time.toFixed(3))} s` : formatSeconds(time)}
+          {size < 10 || (size < 60 && time >= 3600) ? `${Number(time.toFixed(3))} s` : formatSeconds(time)}
         </span>
       ))}
     </div>

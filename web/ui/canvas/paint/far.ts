@@ -75,4 +75,10 @@ export function paintFar(brush: Brush, raster: Raster, left: number, top: number
   };
   for (const card of scene.cards.values()) if (overlaps(card, sight)) paint(card);
   for (const [card, signal] of signalsOf(brush)) if (overlaps(card, sight)) paint(card, signal);
+  // Blocks cannot be blended, so heat fills a share of the card.
+  for (const [id, { heat }] of brush.marks ?? []) {
+    const card = heat ? scene.cards.get(id) : undefined;
+    if (!heat || !card || !overlaps(card, sight)) continue;
+    block(ink.breakpoint, card.x, card.y, card.x + card.width * Math.min(1, heat), card.y + card.height, 0);
+  }
 }
