@@ -8,7 +8,7 @@ export interface NamesTarget {
   name: string;
   /** Owner, for a key or an enum value, is the asset that declares the key. A blackboard that inherits it, or a tree that uses that blackboard, will do. */
   owner?: Ref;
-  /** Of is the key or setting that an enum value belongs to, or a parameter's node type. */
+  /** Of is a parameter's node type, or what an enum value belongs to: a key, a setting, or a parameter, as in game.Attack.style. */
   of?: string;
 }
 
