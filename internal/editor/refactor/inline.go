@@ -14,6 +14,7 @@ import (
 
 // Inline replaces a RunBehavior with a copy of the tree that it runs. The copy's
 // top node takes the RunBehavior's id, and its other parts get new ones.
+// Moving the neighbours aside is left to the canvas, which does so for every edit.
 func Inline(x *names.Index, into, id string) (Result, error) {
 	tree := asset.Clone(x.Project.Tree(into))
 	if tree == nil {
@@ -48,7 +49,6 @@ func Inline(x *names.Index, into, id string) (Result, error) {
 	top.Name, top.Comment, top.Disabled = cmp.Or(run.Name, top.Name, sub.Name), cmp.Or(run.Comment, top.Comment), run.Disabled
 	top.Decorators, top.Services = slices.Concat(run.Decorators, top.Decorators), slices.Concat(run.Services, top.Services)
 	layout.Tidy(sub, id)
-	makeRoom(tree, sub.Nodes)
 	*run = *top
 	tree.Nodes = append(tree.Nodes, sub.Nodes[1:]...)
 	tree.Blackboard = cmp.Or(tree.Blackboard, sub.Blackboard)
@@ -193,21 +193,5 @@ func renew(sub *asset.Tree, topID string) {
 	}
 	for i := range sub.Nodes {
 		sub.Nodes[i].Parent = fresh[sub.Nodes[i].Parent]
-	}
-}
-
-// makeRoom pushes everything on either side of a new branch outward, which keeps every order.
-func makeRoom(tree *asset.Tree, branch []asset.Node) {
-	centre, left, right := branch[0].X, 0, 0
-	for _, n := range branch {
-		left, right = min(left, n.X-centre), max(right, n.X-centre)
-	}
-	shifted := func(x int) int { return x + [...]int{left, 0, right}[cmp.Compare(x, centre)+1] }
-	for i := range tree.Nodes {
-		tree.Nodes[i].X = shifted(tree.Nodes[i].X)
-	}
-	for i := range tree.Boxes {
-		box := &tree.Boxes[i]
-		box.X, box.Width = shifted(box.X), shifted(box.X+box.Width)-shifted(box.X)
 	}
 }

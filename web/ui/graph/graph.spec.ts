@@ -219,16 +219,18 @@ test('a node dropped on a sibling steps aside, and between two it parts them', (
   expect(dropAt(100)).toEqual([-108, 100, 308]);
 });
 
-test('a state that gains an action lowers only the states in its way', () => {
+test('a state that gains an action lowers only the states in its way, with their comment boxes', () => {
   const states = [
     { id: 'a', x: 0, y: 0 },
     { id: 'below', x: 50, y: 80 },
     { id: 'lowest', x: 200, y: 160 },
     { id: 'beside', x: -300, y: 80 },
   ];
-  const machine: Machine = { kind: 'machine', name: 'm', states };
+  const boxes = [{ id: 'box', x: 100, y: 140, width: 200, height: 80 }];
+  const machine: Machine = { kind: 'machine', name: 'm', states, boxes };
   const after = edited(machine, graph.withRoom(machine, graph.addToList(machine, ['states', 'a', 'onEnter'], 'Wait')));
   expect(after.states.map(({ y }) => y)).toEqual([0, 148, 252, 80]);
+  expect(after.boxes).toEqual([{ ...boxes[0], y: 232 }]);
 });
 
 test('a pasted branch runs right after its original, in the same order', () => {

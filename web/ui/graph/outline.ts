@@ -158,9 +158,15 @@ export function pathOf(row: Row): string[] {
   return [...row.list, row.id];
 }
 
+// Far cheaper than the outline, which an edit's steps in between never need.
+const nodesById = remembered((tree: Tree) => {
+  const nodes = new Map<string | undefined, Node>();
+  for (const node of tree.nodes) nodes.set(node.id, node);
+  return nodes;
+});
+
 export function nodeOf(graph: Graph, id: string | undefined): Node | undefined {
-  const row = id === undefined ? undefined : partsOf(graph).get(id);
-  return row?.kind === 'node' ? row.part : undefined;
+  return graph.kind === 'tree' ? nodesById(graph).get(id) : undefined;
 }
 
 /** A node's ancestors, the nearest first. */

@@ -4,9 +4,9 @@ import { refKey } from '../project/value';
 import type { Machine, Node, Op, State, Tree } from '../wire';
 import { branchNodes, type Places, shiftBranches } from './arrange';
 import { type Graph, isRoot } from './document';
-import { bottomOf } from './geometry';
+import { around, bottomOf, encloses, type Rect } from './geometry';
 import { LEVEL_GAP, NODE_WIDTH, PITCH, ROW_HEIGHT, rectOf, SIBLING_GAP } from './metrics';
-import { type Change, moveTo } from './ops';
+import { type Change, moveTo, set } from './ops';
 import { childrenOf } from './order';
 import { ancestorsOf, nodeOf } from './outline';
 
@@ -28,7 +28,9 @@ function pushAside(tree: Tree, id: string, side: -1 | 1, places: Places) {
   if (!start) return;
   // For each strip, the furthest centre on this side among the nodes that have moved.
   const front = new Map<number, number>();
+  let furthest = -Infinity;
   const advance = (nodes: readonly Node[], push: number) => {
+    for (const node of nodes) furthest = Math.max(furthest, side * node.x + push);
     for (const node of nodes)
       for (const strip of stripsOf(node))
         front.set(strip, Math.max(front.get(strip) ?? -Infinity, side * node.x + push));
@@ -41,7 +43,7 @@ function pushAside(tree: Tree, id: string, side: -1 | 1, places: Places) {
     for (const sibling of beyond.slice(beyond.indexOf(node) + 1)) {
       const branch = branchNodes(tree, [sibling.id]);
       let nearest = Infinity;
-      for (const one of branch)
+      for (const one of branch.filter(({ x }) => side * x < furthest + PITCH))
         for (const strip of stripsOf(one)) nearest = Math.min(nearest, side * one.x - (front.get(strip) ?? -Infinity));
       const slack = Math.max(0, side * (sibling.x - last.x) - PITCH);
       push = Math.max(0, push - slack, nearest < NODE_WIDTH + LEAST_GAP ? PITCH - nearest : 0);
@@ -82,6 +84,21 @@ function lowerStates(machine: Machine, id: string): Places {
   return places;
 }
 
+const cardsOf = (graph: Graph): readonly (Node | State)[] => (graph.kind === 'tree' ? graph.nodes : graph.states);
+
+/** Keeps each comment box around the cards that it held, with the margins that it had. */
+function refitBoxes(before: Graph, after: Graph): Op[] {
+  return (before.boxes ?? []).flatMap((box) => {
+    const held = cardsOf(before).filter((card) => encloses(box, rectOf(card)));
+    const [was, now] = [held, held.map((card) => cardOf(after, card.id) ?? card)].map((cards) =>
+      around(cards.map(rectOf)),
+    ) as [Rect, Rect];
+    return (['x', 'y', 'width', 'height'] as const).flatMap((field) =>
+      now[field] === was[field] ? [] : set(after, ['boxes', box.id, field], box[field] + now[field] - was[field]),
+    );
+  });
+}
+
 const cardOf = (graph: Graph, id: string) =>
   graph.kind === 'tree' ? nodeOf(graph, id) : graph.states.find((state) => state.id === id);
 
@@ -94,11 +111,14 @@ export function withRoom(graph: Graph, { ops, needsRoom = [] }: Change): Op[] {
   let all: Op[] = [];
   let now = graph;
   const make = (more: Op[]) => {
+    if (more.length === 0) return;
     all = all.concat(more);
     now = apply(new Map([[refKey(graph), now]]), more).assets.get(refKey(graph)) as Graph;
   };
   const move = (places: (tree: Tree) => Places) => now.kind === 'tree' && make(moveTo(now, places(now)));
   make(ops);
+  // What the change itself carried out of a box stays out.
+  const boxed = needsRoom.length > 0 ? now : graph;
   for (const id of stacked) {
     const [old, grown] = [cardOf(graph, id), cardOf(now, id)];
     if (!old || !grown || rectOf(grown).height <= rectOf(old).height) continue;
@@ -107,5 +127,5 @@ export function withRoom(graph: Graph, { ops, needsRoom = [] }: Change): Op[] {
     move((tree) => makeWay(tree, id));
   }
   for (const id of needsRoom) move((tree) => makeWay(tree, id));
-  return all;
+  return [...all, ...refitBoxes(boxed, now)];
 }
