@@ -1,5 +1,5 @@
 import type { Machine } from '../../ui/wire';
-import { drag, expect, test } from '../harness';
+import { centre, drag, expect, panel, test } from '../harness';
 import { choose, clickPart, dragPart, eventually, expectDrawn, graphPoint, partPoint, selectedPart } from '.';
 import { Bench, chooseFromMenu, refusal } from './samples';
 
@@ -40,6 +40,15 @@ test('states and transitions are added, redirected and deleted with the gestures
   await drag(page, await partPoint(page, 'flee', 'out'), await graphPoint(page, { x: 0, y: 360 }));
   await choose(page, 'State');
   await expectStep('Flee>State 1', 'Idle>Done', 'Idle>Flee');
+  const states = (await panel(page, 'Nodes')).getByRole('group', { name: 'States' }).getByRole('button');
+  const lastState = async () => (await bench.saved()).states.at(-1);
+  await drag(page, await centre(states.first()), await graphPoint(page, { x: 250, y: 20 }));
+  await eventually(lastState).toMatchObject({ name: 'State 1', x: expect.closeTo(250, -1) });
+  await bench.undoOnce();
+  await states.getByText('Any state').click();
+  await eventually(lastState).toMatchObject({ any: true });
+  await expect(states.getByText('Any state')).toBeHidden();
+  await bench.undoOnce();
   await dragPart(page, 'toDone', await partPoint(page, 'flee'));
   await expectStep('Idle>Flee', 'Idle>Flee');
   await clickPart(page, 'flee');

@@ -2,7 +2,7 @@
 export { reveal } from './camera';
 export { accept } from './commands/building';
 export { listOffers } from './commands/offers';
-export { addToSelection } from './commands/search';
+export { addStateToSelection, addToSelection } from './commands/search';
 export { dragFromPalette } from './gestures/palette';
 export { type Overlay, overlaysOf, type PartOverlay, type PartState, pastVersion, registerOverlay } from './overlay';
 export { marks, shownGraph } from './state';

@@ -30,6 +30,25 @@ export function redirect(machine: Machine, transition: Transition, from: State, 
   };
 }
 
+/** A sort of state that can be added. */
+export interface StateKind {
+  label: string;
+  help: string;
+  fields: Partial<State>;
+}
+
+const stateKinds: StateKind[] = [
+  { label: 'State', help: 'Holds nothing yet: give it actions, a tree or a machine.', fields: {} },
+  { label: 'Final state: succeeded', help: 'Ends the machine.', fields: { final: 'succeeded', name: 'Done' } },
+  { label: 'Final state: failed', help: 'Ends the machine.', fields: { final: 'failed', name: 'Failed' } },
+  { label: 'Any state', help: 'Its transitions apply in every state.', fields: { any: true } },
+];
+
+/** A machine has one Any state at most, and no transition leads to it. */
+export function stateKindsFor(machine: Machine, from?: State): StateKind[] {
+  return stateKinds.filter(({ fields }) => !fields.any || (!from && !machine.states.some(({ any }) => any)));
+}
+
 /** Adds a state, and a transition to it if `from` is given. The first that can be entered becomes the initial one. */
 export function addState(machine: Machine, fields: Partial<State>, at: Point, from?: State): Change {
   const named =

@@ -1,12 +1,14 @@
+import { computed } from '@preact/signals';
 import { useState } from 'preact/hooks';
-import { addToSelection, dragFromPalette } from '../canvas';
-import { fits, namespaceOf, typeTitle } from '../graph';
+import { addStateToSelection, addToSelection, dragFromPalette } from '../canvas';
+import { fits, namespaceOf, type StateKind, stateKindsFor, typeTitle } from '../graph';
 import { Empty, fuzzyFilter, isComposing, SearchField } from '../kit';
 import { project } from '../project';
-import { current, typeIcon } from '../shell';
-import type { NodeType, Role } from '../wire';
+import { currentGraph, kinds, typeIcon } from '../shell';
+import type { Machine, NodeType, Role } from '../wire';
 import { stepFocus } from './step-focus';
 
+const STATES = 'States';
 const headings: Record<Role, string> = {
   composite: 'Composites',
   task: 'Tasks',
@@ -20,41 +22,60 @@ const headings: Record<Role, string> = {
 const shelfOf = (type: NodeType) =>
   /^(Selector|Sequence|Blackboard|Expression)$/.test(type.name) ? '' : `.${namespaceOf(type)}`;
 
-function PaletteRow({ type }: { type: NodeType }) {
-  const Glyph = typeIcon(type);
+/** A row of the palette: a node type, or a sort of state. */
+interface Entry {
+  sort: NodeType | StateKind;
+  heading: string;
+  label: string;
+  keywords?: string;
+}
+
+const add = ({ sort }: Entry) => ('fields' in sort ? addStateToSelection(sort) : addToSelection(sort.name));
+
+function PaletteRow({ entry }: { entry: Entry }) {
+  const { sort, label } = entry;
+  const type = 'fields' in sort ? undefined : sort;
+  const Glyph = type ? typeIcon(type) : kinds.machine.icon;
   return (
     <button
       type="button"
-      class={`list-row palette-row role-${type.role}`}
-      data-type={type.name}
-      title={type.comment}
-      onPointerDown={(event) => dragFromPalette(type.name, event)}
-      onClick={() => addToSelection(type.name)}
+      class={`list-row palette-row role-${type?.role ?? 'composite'}`}
+      data-type={type?.name}
+      title={'fields' in sort ? sort.help : sort.comment}
+      onPointerDown={(event) => dragFromPalette(sort, event)}
+      onClick={() => add(entry)}
     >
       <span class="palette-swatch">
         <Glyph aria-hidden="true" />
       </span>
-      <span class="grow ellipsis">{typeTitle(type.name)}</span>
-      <span class="list-note ellipsis">{namespaceOf(type)}</span>
+      <span class="grow ellipsis">{label}</span>
+      {type && <span class="list-note ellipsis">{namespaceOf(type)}</span>}
     </button>
   );
 }
 
-/** Every type of node, to drag onto the canvas, or to click to add under the selection. */
+// A tree's edits change nothing here, so they do not redraw the list.
+const openMachine = computed(() => (currentGraph.value?.kind === 'machine' ? currentGraph.value : undefined));
+
+function entriesFor(machine: Machine | undefined): Entry[] {
+  const states = (machine ? stateKindsFor(machine) : []).map((sort) => ({ sort, heading: STATES, label: sort.label }));
+  const types = project.nodeTypes.value
+    .filter((type) => (machine ? fits(type, 'action') : type.name !== 'Root'))
+    .map((sort) => ({ sort, heading: headings[sort.role], label: typeTitle(sort.name), keywords: sort.name }))
+    .sort((a, b) => shelfOf(a.sort).localeCompare(shelfOf(b.sort)) || a.label.localeCompare(b.label));
+  return [...states, ...types];
+}
+
+/** Everything that can be added, to drag onto the canvas, or to click to add at the selection. */
 export function Palette() {
   const [query, setQuery] = useState('');
-  const inMachine = current.value?.kind === 'machine';
-  const all = project.nodeTypes.value
-    .filter((type) => (inMachine ? fits(type, 'action') : type.name !== 'Root'))
-    .map((type) => ({ type, label: typeTitle(type.name), keywords: type.name }))
-    .sort((a, b) => shelfOf(a.type).localeCompare(shelfOf(b.type)) || a.label.localeCompare(b.label));
-  const found = fuzzyFilter(query, all).map(({ type }) => type);
-  const groups: [string, NodeType[]][] = query.trim()
+  const found = fuzzyFilter(query, entriesFor(openMachine.value));
+  const groups: [string, Entry[]][] = query.trim()
     ? [['Matches', found]]
-    : Object.entries(headings).map(([role, heading]) => [heading, found.filter((type) => type.role === role)]);
+    : [STATES, ...Object.values(headings)].map((heading) => [heading, found.filter((one) => one.heading === heading)]);
   const onKeyDown = (event: KeyboardEvent) => {
     const fromSearch = event.target instanceof HTMLInputElement && !isComposing(event);
-    if (fromSearch && event.key === 'Enter' && query.trim() && found[0]) addToSelection(found[0].name);
+    if (fromSearch && event.key === 'Enter' && query.trim() && found[0]) add(found[0]);
     else stepFocus(event);
   };
   return (
@@ -65,12 +86,12 @@ export function Palette() {
       <div class="searchable-list">
         {found.length === 0 && <Empty>Nothing matches.</Empty>}
         {groups
-          .filter(([, types]) => types.length > 0)
-          .map(([heading, types]) => (
+          .filter(([, entries]) => entries.length > 0)
+          .map(([heading, entries]) => (
             <div key={heading} role="group" aria-label={heading}>
               <h2 class="list-heading">{heading}</h2>
-              {types.map((type) => (
-                <PaletteRow key={type.name} type={type} />
+              {entries.map((entry) => (
+                <PaletteRow key={entry.keywords ?? entry.label} entry={entry} />
               ))}
             </div>
           ))}

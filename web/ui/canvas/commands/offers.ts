@@ -13,6 +13,7 @@ import {
   type Point,
   type Rect,
   type Slot,
+  stateKindsFor,
   typeTitle,
 } from '../../graph';
 import { type Icon, type PickerItem, pick } from '../../kit';
@@ -100,12 +101,8 @@ export function stateOffers(machine: Machine, at: Point, from?: State): Offer[] 
     tag: 'state',
     icon,
   });
-  const offersAny = !from && !machine.states.some(({ any }) => any);
   return [
-    item('State', 'Holds nothing yet: give it actions, a tree or a machine.', {}),
-    item('Final state: succeeded', 'Ends the machine.', { final: 'succeeded', name: 'Done' }),
-    item('Final state: failed', 'Ends the machine.', { final: 'failed', name: 'Failed' }),
-    ...(offersAny ? [item('Any state', 'Its transitions apply in every state.', { any: true })] : []),
+    ...stateKindsFor(machine, from).map(({ label, help, fields }) => item(label, help, fields)),
     ...project.all('tree').map(({ name, comment }) => item(`Run tree ${name}`, comment, { tree: name }, Network)),
     ...project
       .all('machine')

@@ -4,6 +4,7 @@ import {
   type ActionList,
   addNear,
   addNode,
+  addState,
   addTransition,
   branchesOf,
   centreOf,
@@ -28,6 +29,7 @@ import {
   refuseTransition,
   retype,
   type Slot,
+  type StateKind,
   typeTitle,
   wrap,
 } from '../../graph';
@@ -159,6 +161,15 @@ export function addToSelection(typeName: string) {
         ? `Select the node that this ${type.role} should sit on. A root cannot carry one.`
         : 'Select a state, and add a task as one of its actions.',
     );
+  });
+}
+
+/** Adds a state from the palette, beside the selected one or else the last. */
+export function addStateToSelection({ fields }: StateKind) {
+  change<Machine>('Add state', (machine) => {
+    const owner = selectedRows.value.at(-1)?.owner;
+    const near = machine.states.find(({ id }) => id === owner) ?? machine.states.at(-1);
+    return addState(machine, fields, near ? placeBeside(machine, near) : centreOf(viewport.visible));
   });
 }
 

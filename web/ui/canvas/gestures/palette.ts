@@ -1,6 +1,7 @@
 import {
   addNear,
   addNode,
+  addState,
   addToList,
   contains,
   fits,
@@ -13,13 +14,14 @@ import {
   type Row,
   rectOf,
   type Slot,
+  type StateKind,
   takesChildren,
   typeTitle,
 } from '../../graph';
 import type { NodeType, Tree } from '../../wire';
 import { wireAt } from '../hit';
 import type { Scene } from '../scene';
-import { editableGraph, preview, scene, types, viewport } from '../state';
+import { editableGraph, preview, scene, viewport } from '../state';
 import { carryOut, type Plan, previewOf, refused } from './plan';
 import { holderAt, slotOn } from './slots';
 import { type Pointer, track } from './track';
@@ -55,9 +57,9 @@ function planNode(shown: Scene, tree: Tree, type: NodeType, at: Point): Plan {
       };
 }
 
-function planDrop(type: NodeType, { at, client }: Pointer): Plan | undefined {
+function planDrop(type: NodeType, { at }: Pointer): Plan | undefined {
   const shown = scene.value;
-  if (!shown || !editableGraph.value || !contains(viewport.bounds, client)) return undefined;
+  if (!shown || !editableGraph.value) return undefined;
   const { graph } = shown;
   const card = holderAt(shown, at);
   if (graph.kind === 'tree' && fits(type, 'node') && !(card && type.role === 'condition'))
@@ -82,18 +84,28 @@ function planDrop(type: NodeType, { at, client }: Pointer): Plan | undefined {
   };
 }
 
-/** Follows a press on the palette. If it becomes a drag, a part of that type is added where it is dropped. */
-export function dragFromPalette(typeName: string, event: PointerEvent) {
-  const type = types.value.get(typeName);
-  if (!type || event.button !== 0) return;
+function planState({ fields }: StateKind, { at }: Pointer): Plan | undefined {
+  const machine = editableGraph.value;
+  const place = { x: at.x, y: at.y - ROW_HEIGHT / 2 };
+  if (machine?.kind !== 'machine') return undefined;
+  return { label: 'Add state', target: rectOf({ id: '', ...place }), build: () => addState(machine, fields, place) };
+}
+
+/** Follows a press on the palette. If it becomes a drag, a part of that sort is added where it is dropped. */
+export function dragFromPalette(sort: NodeType | StateKind, event: PointerEvent) {
+  if (event.button !== 0) return;
+  const planAt = (pointer: Pointer) => {
+    if (!contains(viewport.bounds, pointer.client)) return undefined;
+    return 'fields' in sort ? planState(sort, pointer) : planDrop(sort, pointer);
+  };
   track(event, viewport, {
     drag: () => ({
       move(pointer) {
-        const hint = { text: typeTitle(typeName), at: pointer.client };
-        preview.value = { hint, ...previewOf(planDrop(type, pointer), pointer.client) };
+        const hint = { text: 'fields' in sort ? sort.label : typeTitle(sort.name), at: pointer.client };
+        preview.value = { hint, ...previewOf(planAt(pointer), pointer.client) };
       },
       drop(pointer) {
-        const plan = planDrop(type, pointer);
+        const plan = planAt(pointer);
         carryOut(plan);
         if (plan) viewport.element?.focus();
       },
