@@ -38,6 +38,9 @@ test('tabs and addresses follow what is open and selected', async ({ page }) => 
   await chooseFromMenu(page, 'senses');
   await expect(tabs.getByRole('link', { name: 'senses' })).toBeInViewport({ ratio: 0.9 });
 
+  await open(page, '/settings/racer');
+  await expect(page.locator('[data-panel=assets] [aria-current=true]')).toBeInViewport();
+
   await open(page, '/trees/nowhere');
   await expect(page.getByText('There is no tree named “nowhere”.')).toBeVisible();
 });

@@ -10,7 +10,7 @@ export function summaryOf(asset: Asset): string {
     case 'machine':
       return counted(asset.states.length, 'state');
     case 'blackboard':
-      return counted(asset.keys.length, 'key') + (asset.parent ? `, and those of ${asset.parent}` : '');
+      return counted(asset.keys.length, 'key') + (asset.parent ? ` + ${asset.parent}` : '');
     case 'types':
       return counted(asset.types.length, 'node type');
     case 'settings':

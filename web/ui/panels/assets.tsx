@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { newAssetItems } from '../assets';
 import { Empty, fuzzyFilter, MenuButton, openMenu, SearchField } from '../kit';
 import { project, refKey, sameRef } from '../project';
@@ -33,6 +33,10 @@ export function Assets() {
     query,
     project.refs.value.map((ref) => ({ ref, label: ref.name })),
   );
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+  }, [current.value]);
   const faulty = new Set(project.problems.value.filter((p) => p.severity === 'error').map((p) => refKey(p.asset)));
   return (
     <div class="searchable" role="group" aria-label="All assets" onKeyDown={stepFocus}>
@@ -47,7 +51,7 @@ export function Assets() {
           items={newAssetItems}
         />
       </div>
-      <div class="searchable-list">
+      <div ref={list} class="searchable-list">
         {found.length === 0 && <Empty>Nothing matches.</Empty>}
         {allKinds
           .filter((kind) => found.some(({ ref }) => ref.kind === kind))

@@ -48,7 +48,7 @@ export function roleOf(row: Row, types: TypeTable): Role {
   if (!('type' in row.part)) return row.kind === 'transition' ? 'condition' : 'composite';
   const role = types.get(row.part.type)?.role;
   if (row.kind === 'decorator' || row.kind === 'condition') return role ?? 'decorator';
-  return role === 'root' || role === 'composite' ? role : 'task';
+  return role === 'root' || role === 'composite' || (role === 'condition' && row.kind === 'node') ? role : 'task';
 }
 
 const familyIcons: [RegExp, Icon][] = [

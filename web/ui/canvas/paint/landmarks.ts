@@ -19,7 +19,7 @@ const MAX_TRIED = 48;
 const MAX_WIDTH = 120;
 const HEIGHT = 15;
 
-/** States, and the nodes that have children or a name, the nearest to a root first. */
+/** States, the nodes that have children, and last the tasks that have a name, the nearest to a root first. */
 const landmarksOf = remembered((graph: Graph) => {
   const parents = new Set<string | undefined>();
   const rows: Row[] = [];
@@ -29,7 +29,7 @@ const landmarksOf = remembered((graph: Graph) => {
   }
   return rows
     .filter((row) => row.kind === 'state' || parents.has(row.id) || (row.kind === 'node' && row.part.name))
-    .sort((a, b) => a.depth - b.depth);
+    .sort((a, b) => Number(parents.has(b.id)) - Number(parents.has(a.id)) || a.depth - b.depth);
 });
 
 /** Names the main branches from far away, as a map does its cities: at a fixed size, and where there is room. */
