@@ -41,12 +41,12 @@ test('states and transitions are added, redirected and deleted with the gestures
   await choose(page, 'State');
   await expectStep('Flee>State 1', 'Idle>Done', 'Idle>Flee');
   const states = (await panel(page, 'Nodes')).getByRole('group', { name: 'States' }).getByRole('button');
-  const lastState = async () => (await bench.saved()).states.at(-1);
+  const added = async () => (await bench.saved()).states.find(({ id }) => modes.states.every((old) => old.id !== id));
   await drag(page, await centre(states.first()), await graphPoint(page, { x: 250, y: 20 }));
-  await eventually(lastState).toMatchObject({ name: 'State 1', x: expect.closeTo(250, -1) });
+  await eventually(added).toMatchObject({ name: 'State 1', x: expect.closeTo(250, -1) });
   await bench.undoOnce();
   await states.getByText('Any state').click();
-  await eventually(lastState).toMatchObject({ any: true });
+  await eventually(added).toMatchObject({ any: true });
   await expect(states.getByText('Any state')).toBeHidden();
   await bench.undoOnce();
   await dragPart(page, 'toDone', await partPoint(page, 'flee'));
