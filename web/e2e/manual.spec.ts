@@ -66,6 +66,7 @@ test('the first tree’s tutorial can be followed', async ({ page }) => {
   await expect(outlineRow(page, chase)).toHaveAttribute('data-breakpoint', 'on');
   await runControl(page, 'Run').click();
   await expect(outlineRow(page, patrol)).toHaveAttribute('data-state', 'running');
+  await expect(page.getByRole('tabpanel', { name: 'Timeline' })).toBeVisible();
   await alarm.click();
   await page.getByRole('dialog', { name: 'Change alarm' }).getByLabel('alarm').click();
   await expect(outlineRow(page, chase)).toHaveAttribute('data-state', 'paused');

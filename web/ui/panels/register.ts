@@ -56,6 +56,7 @@ registerPanel({
   dock: 'bottom',
   order: 5,
   component: ProblemsPanel,
+  yields: true,
   badge: () => project.problems.value.length,
   urgent: () => project.problems.value.some(({ severity }) => severity === 'error'),
 });

@@ -18,9 +18,16 @@ const offered = computed(() => {
 export const offeredPanels = () => panels.value.filter(({ id }) => offered.value.includes(id));
 const panelsIn = (dock: Dock) => offeredPanels().filter((panel) => panel.dock === dock);
 
+/** Whether the bottom dock has panels that come and go with a run. */
+const hasVisitors = computed(() => panelsIn('bottom').some(({ when }) => when));
+
+function unchooseBottom() {
+  chosenPanels.value = { ...chosenPanels.peek(), bottom: undefined };
+}
+
 /** The bottom dock leaves its room to the editor until a panel is chosen there, or one comes with a run. */
 const isResting = (dock: Dock) =>
-  dock === 'bottom' && panelsIn(dock).every(({ id, when }) => !when && id !== chosenPanels.value[dock]);
+  dock === 'bottom' && !hasVisitors.value && panelsIn(dock).every(({ id }) => id !== chosenPanels.value[dock]);
 const isFolded = (dock: Dock) => foldedDocks.value.includes(dock) || isResting(dock);
 const chosenIn = (dock: Dock) => panelsIn(dock).find(({ id }) => id === chosenPanels.value[dock]) ?? panelsIn(dock)[0];
 
@@ -28,10 +35,13 @@ export function toggleDock(dock: Dock) {
   const chosen = chosenIn(dock);
   if (chosen && (isFolded(dock) || panelsHidden.value)) showPanel(chosen.id);
   // Put back to rest, it still opens for the next run.
-  else if (dock === 'bottom' && panelsIn(dock).every(({ when }) => !when))
-    chosenPanels.value = { ...chosenPanels.value, [dock]: undefined };
+  else if (dock === 'bottom' && !hasVisitors.value) unchooseBottom();
   else foldedDocks.value = [...foldedDocks.value, dock];
 }
+
+hasVisitors.subscribe((arrived) => {
+  if (arrived && chosenIn('bottom')?.yields) unchooseBottom();
+});
 
 const sizes = {
   left: storedSignal('size.left', 236),

@@ -19,6 +19,8 @@ export interface Panel {
   badge?: () => number | string | undefined;
   /** Whether that count calls for attention. */
   urgent?: () => boolean;
+  /** Whether it gives up the front of the bottom dock when a run brings panels there. */
+  yields?: boolean;
   /** Whether the panel is offered now. A dock with no panels takes no room. */
   when?: () => boolean;
   /** Lower comes first; 50 by default. */
