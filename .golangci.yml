@@ -50,7 +50,6 @@ linters:
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
             - github.com/espalier-bt/espalier/internal/text
-            - github.com/espalier-bt/espalier/internal/cores
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/runtime
         picture:
@@ -86,7 +85,6 @@ linters:
           deny: [{ pkg: github.com/espalier-bt/espalier, desc: "see the layers in docs/architecture.md" }]
           allow:
             - github.com/espalier-bt/espalier/internal/text
-            - github.com/espalier-bt/espalier/internal/cores
             - github.com/espalier-bt/espalier/asset
             - github.com/espalier-bt/espalier/runtime
             - github.com/espalier-bt/espalier/picture

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/asset"
-	"github.com/espalier-bt/espalier/internal/cores"
 )
 
 // clock is where a world is in time.
@@ -146,10 +145,10 @@ func (w *World) runPhase() bool {
 	}
 	w.busy = true
 	defer func() { w.busy = false }()
-	switch shares := min(8*w.options.Workers, len(w.agents)/agentsAShare); {
+	switch shares := w.shares(len(w.agents) / agentsAShare); {
 	case w.stepwise() || w.cursor.within:
 		return w.runStepwise()
-	case w.options.Workers > 1 && shares > 1 && w.cursor.place == 0:
+	case shares > 1 && w.cursor.place == 0:
 		w.runShares(shares)
 	default:
 		host.scan(w.cursor.place, len(w.agents))
@@ -167,7 +166,7 @@ func (w *World) runShares(shares int) {
 	for _, c := range w.contexts[1:] {
 		c.now, c.pass, c.phase, c.recording = host.now, host.pass, host.phase, host.recording
 	}
-	cores.Share(w.options.Workers, shares, len(w.agents), func(share, first, end int) { w.contexts[share].scan(first, end) })
+	w.crew.run(w.options.Workers, shares, len(w.agents), func(share, first, end int) { w.contexts[share].scan(first, end) })
 	for _, c := range w.contexts {
 		w.flush(c, false)
 	}

@@ -58,6 +58,7 @@ type World struct {
 
 	// contexts has one for each share of the agents; the first is also the host's.
 	contexts  []*Context
+	crew      crew
 	listeners []*func(*Batch)
 	breaker   func(*Batch, int) bool
 	scheduled []asset.Cue
@@ -194,6 +195,7 @@ func (w *World) Close() {
 		_ = w.Despawn(a) // It fails only inside a node.
 	}
 	w.compact()
+	w.crew.gone.Wait()
 	w.finishMu.Lock()
 	defer w.finishMu.Unlock()
 	w.closed, w.finishes, w.listeners, w.breaker = true, nil, nil, nil

@@ -156,6 +156,24 @@ func total(numbers []int) (sum float64) {
 	return sum
 }
 
+func TestSharingALoopVisitsEachNumberOnce(t *testing.T) {
+	for _, workers := range []int{0, 2, 7, 1000} {
+		world := runtime.NewWorld(projectOf(t), runtime.NewLibrary(), runtime.Options{Workers: workers})
+		for _, count := range []int{0, 1, 129, 5000, 129} {
+			visits := make([]int, count)
+			world.Share(count, func(first, end int) {
+				for i := first; i < end; i++ {
+					visits[i]++
+				}
+			})
+			if !slices.Equal(visits, slices.Repeat([]int{1}, count)) {
+				t.Errorf("%d workers, %d numbers: %v", workers, count, visits)
+			}
+		}
+		world.Close()
+	}
+}
+
 func TestTheTickIntervalFollowsDistance(t *testing.T) {
 	for distance, want := range map[float64]float64{0: 60, 10: 60, 255: 4, 500: 2, 9000: 2} {
 		perFrame, _ := farWorld(t, 50, runtime.Detail{}, distance)

@@ -35,8 +35,7 @@ type arena struct {
 	thingByName map[string]int
 	doorways    map[plane.Vec]bool
 	// widest is the largest radius of a body.
-	widest  float64
-	workers int
+	widest float64
 
 	state
 
@@ -143,7 +142,6 @@ func (a *arena) where(to target) plane.Vec {
 
 // Configure lets expressions and parameters ask where entities are.
 func (a *arena) Configure(options *runtime.Options) {
-	a.workers = options.Workers
 	options.Locate = func(id runtime.Entity) (runtime.Vec, bool) {
 		entity, ok := a.entities[string(id)]
 		if !ok {
@@ -170,7 +168,7 @@ func (a *arena) AfterPhase(w *runtime.World, phase asset.Phase, dt time.Duration
 			_ = w.Do(asset.Cue{Agent: new(i), Start: b.runs(), Mode: b.group.Mode})
 		}
 	}
-	a.step(dt.Seconds())
+	a.step(w, dt.Seconds())
 	for _, agent := range a.fallen {
 		_ = w.Do(asset.Cue{Agent: &agent, Stop: "safe"}) // It fails only for an agent that is gone.
 	}

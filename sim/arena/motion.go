@@ -3,7 +3,7 @@ package arena
 import (
 	"math"
 
-	"github.com/espalier-bt/espalier/internal/cores"
+	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/sim/internal/plane"
 )
 
@@ -13,8 +13,6 @@ const (
 	steerSpeed = 4.5
 	// jostleSpeed is how fast bodies that overlap by a quarter move apart.
 	jostleSpeed = 4
-	// bodiesAShare is the fewest bodies that are worth handing to another worker.
-	bodiesAShare = 64
 )
 
 // pose is where a body will stand after this step, and the way that it will face.
@@ -24,18 +22,14 @@ type pose struct {
 }
 
 // moveAll moves each body by where all stood before the step, so that workers can share them.
-func (a *arena) moveAll(dt float64) {
+func (a *arena) moveAll(w *runtime.World, dt float64) {
 	a.crush.Reset()
 	for i := range a.bodies {
 		if b := &a.bodies[i]; b.standing() {
 			a.crush.Add(i, b.at)
 		}
 	}
-	if shares := min(8*a.workers, len(a.bodies)/bodiesAShare); a.workers > 1 && shares > 1 {
-		cores.Share(a.workers, shares, len(a.bodies), func(_, first, end int) { a.plan(first, end, dt) })
-	} else {
-		a.plan(0, len(a.bodies), dt)
-	}
+	w.Share(len(a.bodies), func(first, end int) { a.plan(first, end, dt) })
 	for i := range a.bodies {
 		b := &a.bodies[i]
 		b.at, b.facing = a.poses[i].at, a.poses[i].facing

@@ -3,6 +3,7 @@ package arena
 import (
 	"slices"
 
+	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/sim/arena/internal/terrain"
 	"github.com/espalier-bt/espalier/sim/internal/plane"
 )
@@ -16,7 +17,7 @@ const (
 )
 
 // step carries out the frame's orders.
-func (a *arena) step(dt float64) {
+func (a *arena) step(w *runtime.World, dt float64) {
 	a.noises = slices.DeleteFunc(a.noises, func(n noise) bool { return a.now-n.madeAt > noiseLife })
 	for i := range a.bodies {
 		if b := &a.bodies[i]; !b.standing() {
@@ -36,7 +37,7 @@ func (a *arena) step(dt float64) {
 		a.doorsMoved = false
 	}
 	a.noises = slices.Delete(a.noises, 0, max(0, len(a.noises)-maxNoises))
-	a.moveAll(dt)
+	a.moveAll(w, dt)
 	a.reindex()
 }
 
