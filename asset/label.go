@@ -33,6 +33,9 @@ var wordOfName = regexp.MustCompile(`(\p{Lu}*)(\p{Lu}\p{Ll}[^\p{Lu}_]*)|([^_]\p{
 func typeTitle(name string) string {
 	var words []string
 	for _, match := range wordOfName.FindAllStringSubmatch(name[strings.LastIndex(name, ".")+1:], -1) {
+		if match[1] == "A" && len(words) > 0 {
+			match[1] = "a"
+		}
 		words = append(words, match[1], strings.ToLower(match[2]), match[3])
 	}
 	title := strings.Join(strings.Fields(strings.Join(words, " ")), " ")

@@ -48,7 +48,7 @@ export function Lane({ lane, stretch }: { lane: DebuggerLane; stretch: Stretch }
             left: percent(from, stretch),
             width: percent(stretch.from + Math.min(span.to, end) - from, stretch),
           };
-          const unset = lane.kind === 'key' && /^(false|unset)$/.test(span.label);
+          const unset = lane.kind === 'key' && /^(false|unset|""|\[\])$/.test(span.label);
           return (
             <div
               key={i}
@@ -56,7 +56,11 @@ export function Lane({ lane, stretch }: { lane: DebuggerLane; stretch: Stretch }
               style={style}
               title={describe(span)}
             >
-              <span>{lane.kind === 'key' ? span.label.replace(/^"(.+)"$/, '$1') : span.label}</span>
+              <span>
+                {lane.kind === 'key'
+                  ? span.label.replace(/^(""|\[\])$/, 'empty').replace(/^"(.+)"$/, '$1')
+                  : span.label}
+              </span>
             </div>
           );
         })}

@@ -37,8 +37,9 @@ function Values() {
   if (!moment || keys.value.length === 0) return <Empty>This agent has no keys.</Empty>;
   const fresh = ({ written }: DebuggerKeyState) =>
     written !== undefined && (playing.value ? moment.time - written.time < freshFor : written.frame === moment.frame);
+  const longNames = !present.value && keys.value.some(({ key }) => key.length > 14);
   return (
-    <table class="values" aria-label="Values">
+    <table class={classes('values', longNames && 'long-names')} aria-label="Values">
       {present.value && (
         <thead>
           <tr>
@@ -65,7 +66,7 @@ function ValueRow({ entry, fresh }: { entry: DebuggerKeyState; fresh: boolean })
     const ref = state.value?.asset;
     if (ref) openMenu({ x: event.clientX, y: event.clientY }, menuItemsFor({ target: 'key', ref, id: key }));
   };
-  const history = written ? `Written by ${written.by} on frame ${written.frame}. ` : '';
+  const history = written ? `${key} was written by ${written.by} on frame ${written.frame}. ` : `${key}. `;
   return (
     <tr class={classes(fresh && 'fresh')} data-key={key} data-changed={fresh} onContextMenu={onContextMenu}>
       <th scope="row">

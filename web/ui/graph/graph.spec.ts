@@ -85,6 +85,7 @@ test('labels read as sentences', () => {
   );
   expect(say({ type: 'game.MoveTo' })).toBe('Move to ‹target› | ');
   expect(say({ type: 'Wait', name: 'Rest', params: { seconds: 2 } })).toBe('Rest | Wait 2 s');
+  expect(say({ type: 'nav.WouldARetryHelp' })).toBe('Would a retry help | unknown type');
   expect(say({ type: 'nav.ComputePathToPose' })).toBe('Compute path to pose | unknown type');
 });
 

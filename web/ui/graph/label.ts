@@ -63,7 +63,8 @@ function words(name: string): string {
     .replace(/(\p{Ll}|\d)(\p{Lu})/gu, '$1 $2')
     .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1 $2')
     .replaceAll('_', ' ')
-    .replace(/\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase());
+    .replace(/\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase())
+    .replace(/ A(?= \p{Ll})/gu, ' a');
 }
 
 /** A type's name for menus and the palette: "Move to". */
