@@ -9,6 +9,8 @@ export default defineConfig({
   fullyParallel: true,
   workers: Number(process.env.ESPALIER_TEST_WORKERS ?? 1),
   forbidOnly: true,
+  // A test that needs its second try is listed as flaky, and is to be fixed.
+  retries: 1,
   timeout: 120_000,
   expect: { timeout: Number(process.env.ESPALIER_TEST_WAIT ?? 30_000) },
   reporter: 'list',

@@ -59,6 +59,10 @@ test('the outline lists parts in priority order, and is worked by keyboard', asy
   await expect(outlineRow(page, 'rest')).toHaveAttribute('aria-selected', 'true');
   await page.keyboard.press('Shift+ArrowUp');
   await expect(inspector(page).getByRole('heading', { name: '2 selected' })).toBeVisible();
+
+  await select(page, 'rest');
+  await page.setViewportSize({ width: 1280, height: 360 });
+  await expect(outlineRow(page, 'rest')).toBeInViewport();
 });
 
 test('the outline of a large tree draws only the rows in view', async ({ page, server }) => {

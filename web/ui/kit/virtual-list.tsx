@@ -28,13 +28,17 @@ export function VirtualList({ count, row, itemHeight = rowHeight, reveal, ...res
     return () => observer.disconnect();
   }, []);
 
+  const last = useRef<{ reveal?: number; height: number }>({ height });
   useLayoutEffect(() => {
-    const list = element.current;
+    const [list, before] = [element.current, last.current];
+    last.current = { reveal, height };
     if (!list || reveal === undefined || reveal < 0) return;
     const y = reveal * itemHeight;
+    // A list that shrinks keeps the row in view, unless it had been scrolled away from.
+    if (reveal === before.reveal && (y < list.scrollTop || y >= list.scrollTop + before.height)) return;
     list.scrollTop = Math.min(y, Math.max(list.scrollTop, y + itemHeight - list.clientHeight));
     setTop(list.scrollTop);
-  }, [reveal]);
+  }, [reveal, height]);
 
   const visible = Math.ceil(height / itemHeight);
   const from = Math.max(0, Math.min(Math.floor(top / itemHeight), count - visible) - spareRows);
