@@ -9,7 +9,8 @@ import (
 // Reload swaps in an edited project. Agents keep their keys, their node memory,
 // and each running path whose ids still stand; what changed is aborted safely
 // and tried again. If anything that an agent runs does not compile, nothing
-// changes. Agents follow a tree or a machine that was renamed. It may be called between ticks and during a pause.
+// changes. Agents follow a tree or a machine that was renamed. It may be called
+// between ticks and during a pause.
 func (w *World) Reload(project *asset.Project) error {
 	if w.busy {
 		return errBusy

@@ -17,8 +17,9 @@ func (m *Manager) CheckBreakpoint(b debugger.Breakpoint) error {
 	scopes := []names.Scope{all}
 	for _, a := range project.All() {
 		if kind := a.Ref().Kind; kind == asset.KindBlackboard || kind == asset.KindTree && b.Part.ID == "" {
-			scopes = append(scopes, index.Scope(a.Ref()))
-			maps.Copy(all, index.Scope(a.Ref()))
+			scope := index.Scope(a.Ref())
+			scopes = append(scopes, scope)
+			maps.Copy(all, scope)
 		}
 	}
 	settings := index.Settings().Infos()

@@ -11,8 +11,12 @@ func renameIn(before, after *asset.Project) (from, to asset.Ref, found bool) {
 	only := func(in, notIn *asset.Project) []asset.Asset {
 		return slices.DeleteFunc(in.All(), func(a asset.Asset) bool { return notIn.Get(a.Ref()) != nil })
 	}
-	gone, come := only(before, after), only(after, before)
-	if len(gone) != 1 || len(come) != 1 || gone[0].Ref().Kind != come[0].Ref().Kind {
+	gone := only(before, after)
+	if len(gone) != 1 {
+		return from, to, false
+	}
+	come := only(after, before)
+	if len(come) != 1 || gone[0].Ref().Kind != come[0].Ref().Kind {
 		return from, to, false
 	}
 	return gone[0].Ref(), come[0].Ref(), true

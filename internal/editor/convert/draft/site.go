@@ -50,8 +50,8 @@ func (s *Site) Task(typ string, params asset.Params) *Node {
 
 // Composite makes the node a composite, with no children yet.
 func (s *Site) Composite(typ string, params asset.Params) *Node {
-	n := s.Task(typ, params)
-	n.Composite = true
+	n := s.draft.Composite(typ, params)
+	s.Part = &n.Part
 	return n
 }
 
