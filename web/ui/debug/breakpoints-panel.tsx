@@ -1,6 +1,7 @@
 import { computed } from '@preact/signals';
 import { Ellipsis, Pencil, Plus, X } from 'lucide-preact';
 import { Checkbox, classes, Empty, FieldError, IconButton, MenuButton, type MenuItem } from '../kit';
+import { counted } from '../words';
 import { editBreakpoint } from './breakpoint-dialog';
 import {
   type Breakpoint,
@@ -12,7 +13,6 @@ import {
   subjectOf,
   termsOf,
 } from './breakpoints';
-import { counted } from './format';
 import { showPartRef } from './places';
 import { view } from './session';
 

@@ -30,5 +30,3 @@ export function formatValue(value: Json | undefined): string {
   if (isVector(value)) return (value[2] === 0 ? value.slice(0, 2) : value).map((n) => Number(n).toFixed(1)).join(', ');
   return `[${value.map(formatValue).join(value.some(Array.isArray) ? '; ' : ', ')}]`;
 }
-
-export { counted } from '../words';

@@ -2,8 +2,9 @@ import { computed, signal } from '@preact/signals';
 import { type Column, Empty, FieldError, Select, Table } from '../kit';
 import { showPanel } from '../shell';
 import type { DebuggerWrite } from '../wire';
+import { counted } from '../words';
 import { seek } from './actions';
-import { counted, formatNumber, formatSeconds, formatValue } from './format';
+import { formatNumber, formatSeconds, formatValue } from './format';
 import { query } from './query';
 import { agent, cursorStep, keyNames, lastStep, view } from './session';
 

@@ -2,7 +2,7 @@
 import { computed, signal } from '@preact/signals';
 import { trail } from '../canvas';
 import { storedSignal } from '../kit';
-import { project, refKey } from '../project';
+import { agentCount, project, refKey } from '../project';
 import { current } from '../shell';
 import type { Ref, Scenario } from '../wire';
 import { runs } from './reach';
@@ -18,13 +18,11 @@ export const openGraph = computed(() => {
   return ref?.kind === 'tree' || ref?.kind === 'machine' ? ref : undefined;
 });
 
-const headcount = (scenario: Scenario) => scenario.agents.reduce((sum, group) => sum + (group.count ?? 1), 0);
-
 /** The scenarios in which the open asset runs, by name, with crowds last. */
 export const fittingScenarios = computed(() => {
   const ref = subject.value;
   const fitting = project.all('scenario').filter((scenario) => ref && runs(scenario, ref));
-  const dozens = (scenario: Scenario) => Math.floor(headcount(scenario) / 12);
+  const dozens = (scenario: Scenario) => Math.floor(agentCount(scenario) / 12);
   return fitting.sort((a, b) => dozens(a) - dozens(b)).map(({ kind, name }): Ref => ({ kind, name }));
 });
 

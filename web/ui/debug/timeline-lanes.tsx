@@ -36,6 +36,8 @@ function describe({ label, from, to, result, merged }: DebuggerSpan): string {
   return `${label}${merged ? ` and ${merged} more` : ''}: ${formatSeconds(to - from)}${ending}`;
 }
 
+const unquoted = (value: string) => (value === '""' ? 'empty' : value.replace(/^"(.+)"$/, '$1'));
+
 export function Lane({ lane, stretch }: { lane: DebuggerLane; stretch: Stretch }) {
   const end = stretch.from + stretch.length;
   return (
@@ -48,7 +50,7 @@ export function Lane({ lane, stretch }: { lane: DebuggerLane; stretch: Stretch }
             left: percent(from, stretch),
             width: percent(stretch.from + Math.min(span.to, end) - from, stretch),
           };
-          const unset = lane.kind === 'key' && /^(false|unset|""|\[\])$/.test(span.label);
+          const unset = lane.kind === 'key' && /^(false|unset|"")$/.test(span.label);
           return (
             <div
               key={i}
@@ -56,11 +58,7 @@ export function Lane({ lane, stretch }: { lane: DebuggerLane; stretch: Stretch }
               style={style}
               title={describe(span)}
             >
-              <span>
-                {lane.kind === 'key'
-                  ? span.label.replace(/^(""|\[\])$/, 'empty').replace(/^"(.+)"$/, '$1')
-                  : span.label}
-              </span>
+              <span>{lane.kind === 'key' ? unquoted(span.label) : span.label}</span>
             </div>
           );
         })}

@@ -1,4 +1,5 @@
 import { remembered } from '../graph';
+import { agentCount } from '../project';
 import type { Asset } from '../wire';
 import { counted } from '../words';
 
@@ -15,10 +16,8 @@ export function summaryOf(asset: Asset): string {
       return counted(asset.types.length, 'node type');
     case 'settings':
       return `${counted(asset.settings.length, 'setting')}, ${counted(asset.variants?.length ?? 0, 'variant')}`;
-    case 'scenario': {
-      const agents = asset.agents.reduce((sum, group) => sum + (group.count ?? 1), 0);
-      return counted(agents, 'agent') + (asset.world ? ` · ${asset.world}` : '');
-    }
+    case 'scenario':
+      return counted(agentCount(asset), 'agent') + (asset.world ? ` · ${asset.world}` : '');
   }
 }
 

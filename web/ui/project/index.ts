@@ -7,7 +7,7 @@ export { parseJson, stringifyJson } from './json';
 export type { EditOp, EditOptions, SaveState } from './project';
 export { CallError } from './socket';
 export { assetUrl, pathOf, refOfUrl, urlOf } from './urls';
-export { equal, refKey, sameRef } from './value';
+export { agentCount, equal, refKey, sameRef } from './value';
 
 const backlogKey = `espalier.unsaved ${urlOf('')}`;
 

@@ -1,4 +1,4 @@
-import type { Ref } from '../wire';
+import type { Ref, Scenario } from '../wire';
 
 export type Fields = Record<string, unknown>;
 
@@ -44,3 +44,5 @@ export function share<T>(old: unknown, next: T): T {
   if (!isFields(old) || !isFields(next)) return next;
   return Object.fromEntries(Object.entries(next).map(([name, value]) => [name, share(own(old, name), value)])) as T;
 }
+
+export const agentCount = ({ agents }: Scenario) => agents.reduce((sum, group) => sum + (group.count ?? 1), 0);

@@ -7,7 +7,6 @@ import { Boundary } from './boundary';
 import { runCommand } from './commands';
 import { Bottom, LeftSide, RightSide } from './dock';
 import { kinds } from './kinds';
-
 import { current, currentAsset, openPage, page, showsOtherVersion } from './navigation';
 import { editors, pages, panelsHidden, type Slot, slotItems } from './registry';
 import { Tabs } from './tabs';

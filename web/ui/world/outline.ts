@@ -12,8 +12,6 @@ export function centreOf({ x = 0, y = 0, points }: Shape): Point {
 /** About how far a shape reaches from its centre. */
 export const reachOf = ({ radius = 0, length = 0, width = 0 }: Shape) => Math.max(radius, length / 2, width / 2);
 
-export { distance } from '../graph/geometry';
-
 export const isStroke = ({ kind }: Shape) => kind === 'line' || kind === 'arrow';
 
 /** Joins points that are given in a shape's own frame, with x along its angle. */

@@ -1,6 +1,8 @@
 // Draws one moment of a run.
+
+import { distance } from '../graph';
 import { themeColor } from '../kit';
-import { centreOf, distance } from './outline';
+import { centreOf } from './outline';
 import type { Painter } from './painter';
 import type { Body, Crowd, Picture, Point, Scenery, Shape } from './shapes';
 

@@ -1,11 +1,12 @@
 // The live view's state: where it looks, what it follows, and which agent the designer holds.
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { agent, inFork, inPast, keys, live, picture, scenery, selectAgent, sendCue, setView } from '../debug';
+import { distance } from '../graph';
 import { storedSignal, toast } from '../kit';
 import { equal } from '../project';
 import type { Json } from '../wire';
 import { Camera } from './camera';
-import { centreOf, distance, reachOf } from './outline';
+import { centreOf, reachOf } from './outline';
 import { entitiesOf, marksOf } from './scene';
 import type { Body, Input, Picture, Point, Rect } from './shapes';
 import { Steering } from './steering';
