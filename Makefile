@@ -2,6 +2,8 @@
 
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)
+# The linter's cache holds absolute paths, so one shared with another checkout gives false findings.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 NODE_MODULES := node_modules/.package-lock.json
 
