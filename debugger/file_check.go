@@ -17,6 +17,7 @@ func soundOutline(o *runtime.Outline) bool {
 	}
 	count := int32(len(o.Parts))
 	unknownKey := func(key int) bool { return key < 0 || key >= len(o.Keys) }
+	unknownSetting := func(setting int) bool { return setting < 0 || setting >= len(o.Settings) }
 	open := []int32{none}
 	for i := range count {
 		p := &o.Parts[i]
@@ -26,7 +27,7 @@ func soundOutline(o *runtime.Outline) bool {
 		switch {
 		case p.Parent != open[len(open)-1], p.End <= i, i > 0 && p.End > o.Parts[p.Parent].End,
 			p.Node < 0, p.Node >= count, p.Caller < none, p.Caller >= i, p.Target < none, p.Target >= count,
-			slices.ContainsFunc(p.Reads, unknownKey), slices.ContainsFunc(p.Writes, unknownKey):
+			slices.ContainsFunc(p.Reads, unknownKey), slices.ContainsFunc(p.Writes, unknownKey), slices.ContainsFunc(p.Settings, unknownSetting):
 			return false
 		case p.Role == asset.RoleCondition || p.Role == asset.RoleDecorator:
 			if p.Node <= i || p.Node >= p.End {

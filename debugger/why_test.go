@@ -22,6 +22,7 @@ const (
 	both     = `'aborts':'both',`
 	appears  = `{'set':{'enemy':true}}`
 	vanishes = `{'set':{'enemy':false}}`
+	knobs    = `{'kind':'settings','name':'knobs','settings':[{'name':'most','type':'int','default':3},{'name':'mostly','type':'int'}]}`
 
 	boss = `{'kind':'machine','name':'main','blackboard':'board','initial':'idle','states':[
 		{'id':'idle','name':'idle','x':0,'y':0},{'id':'fight','name':'fight','x':100,'y':0,'tree':'fight'},
@@ -74,11 +75,16 @@ top Sequence
 		want: []string{"sibling-running: “chase”, which comes before “rest” in “top”, is running now, since frame 2"}},
 	{name: "done in an earlier run", frame: 3, part: "second", outline: "top Sequence\n\tfirst Wait {'params':{'seconds':0.2}}\n\tsecond Finish",
 		want: []string{"ended: Earlier, “second” ran, and succeeded in frame 2"}},
-	{name: "blocked by a setting", frame: 1, part: "chase", more: []string{`{'kind':'settings','name':'knobs','settings':[{'name':'most','type':'int','default':3},{'name':'mostly','type':'int'}]}`}, outline: `
+	{name: "blocked by a setting", frame: 1, part: "chase", more: []string{knobs}, outline: `
 top Selector
 	chase StandIn ` + forever + `
 		?many Expression {'aborts':'both','params':{'expr':'count > settings.most'}}
 	rest StandIn ` + forever, want: []string{"blocked: count was 0 and settings.most was 3.", "still-false: count is 0 and settings.most is 3."}},
+	{name: "blocked by a setting in a group", frame: 1, part: "chase", more: []string{knobs}, outline: `
+top Selector
+	chase StandIn ` + forever + `
+		?either Any {'decorators':[{'id':'many','type':'Expression','params':{'expr':'count > settings.most'}}]}
+	rest StandIn ` + forever, want: []string{"blocked: count was 0 and settings.most was 3."}},
 	{name: "refused a claim", frame: 3, part: "chase", agents: 2, timeline: map[int]string{0: `{'agent':1,'set':{'armed':true}}`, 2: `{'set':{'armed':true}}`}, outline: `
 top Sequence
 	ready Check {'params':{'expr':'armed'}}

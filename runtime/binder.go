@@ -91,6 +91,7 @@ func (b *binder) listen(event string) {
 func (b *binder) done() {
 	info := &b.infos[b.at]
 	info.Reads, info.Writes = places(b.uses.reads), places(b.uses.writes)
+	info.Settings = slices.Compact(slices.Sorted(slices.Values(b.uses.settings)))
 	if b.watched && !b.deaf && b.part.run == nil {
 		b.observe(b.part.watch, &b.uses)
 	}
@@ -138,7 +139,7 @@ func (b *binder) setting(name string) (*operand, error) {
 	if !ok {
 		return nil, &namedError{"unknown-setting", name, s.unknown(name).Error()}
 	}
-	b.uses.settings = true
+	b.uses.settings = append(b.uses.settings, i)
 	return valueOperand(s.base[i].kind, s.infos[i].Values, func(c *Context) Value { return s.values[c.agent.variant][i] }), nil
 }
 

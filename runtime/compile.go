@@ -202,7 +202,7 @@ func (c *compiler) observe(watch int32, u *uses) {
 	for _, s := range u.reads {
 		setBit(&s.watchers, watch)
 	}
-	if u.settings {
+	if len(u.settings) > 0 {
 		setBit(&c.program.settingReaders, watch)
 	}
 }

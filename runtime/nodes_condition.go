@@ -139,7 +139,7 @@ func (b *binder) member(d *asset.Decorator) *part {
 	if inner.buildCondition(t); inner.part.gate != nil {
 		inner.fail("wrong-role", "type", "%s cannot stand in a group; put it in the stack", t.Name)
 	}
-	b.uses.reads, b.uses.settings = append(b.uses.reads, inner.uses.reads...), b.uses.settings || inner.uses.settings
+	b.uses.reads, b.uses.settings = append(b.uses.reads, inner.uses.reads...), append(b.uses.settings, inner.uses.settings...)
 	return inner.part
 }
 

@@ -55,7 +55,7 @@ func (k *cooler) guard(b *binder) {
 func (k *cooler) startOnLeaving(b *binder, seconds *Param[float64]) {
 	reached := b.cell(1)
 	// A cooldown does not observe the keys that say how long it is.
-	b.uses.reads, b.uses.settings = nil, false
+	b.uses.reads, b.uses.settings = nil, nil
 	b.part.reached = func(c *Context) { *c.word(reached) = 1 }
 	b.part.leave = func(c *Context) {
 		if *c.word(reached) != 0 {

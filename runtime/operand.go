@@ -183,6 +183,7 @@ func (o *operand) place(u *uses) (*operand, error) {
 
 // uses is what a part's parameters read and write.
 type uses struct {
-	reads, writes   []*slot
-	settings, world bool
+	reads, writes []*slot
+	settings      []int
+	world         bool
 }

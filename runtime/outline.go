@@ -60,6 +60,8 @@ type Part struct {
 	// Reads and Writes are places in Keys.
 	Reads  []int `json:"reads,omitempty"`
 	Writes []int `json:"writes,omitempty"`
+	// Settings are those that it reads, as places in the outline's.
+	Settings []int `json:"settings,omitempty"`
 }
 
 // KeyInfo describes a key or a setting of a program.
