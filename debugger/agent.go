@@ -56,6 +56,8 @@ type partFacts struct {
 	forced          runtime.Status
 	// saw holds the writes behind the values that a blocking condition read.
 	saw []event
+	// beforeEdit is how the part last ended in an earlier version of the program.
+	beforeEdit *ending
 }
 
 // agentAt works out an agent's state after a step.
@@ -118,7 +120,11 @@ func (a *agent) apply(e *event) {
 	case runtime.EventStarted:
 		a.running = true
 		for i := range a.parts {
-			a.parts[i] = partFacts{forced: a.parts[i].forced}
+			kept := partFacts{forced: a.parts[i].forced}
+			if e.Cause == runtime.CauseRestated {
+				kept.beforeEdit = a.parts[i].beforeEdit
+			}
+			a.parts[i] = kept
 		}
 	case runtime.EventStopped:
 		a.running, a.stopped = false, *e
@@ -140,7 +146,9 @@ func (a *agent) apply(e *event) {
 
 func (a *agent) bind(e *event) {
 	a.former, a.formerKeys, a.bound = nil, nil, *e
+	parts := make([]partFacts, len(e.program.Parts))
 	if a.program != nil && e.Cause == runtime.CauseReload {
+		a.carryEndings(e.program, parts)
 		a.former = make(map[string]*partFacts, len(a.parts))
 		for i := range a.parts {
 			a.former[a.program.Parts[i].Path] = &a.parts[i]
@@ -150,10 +158,9 @@ func (a *agent) bind(e *event) {
 			a.formerKeys[a.program.Keys[i].Name] = &a.keys[i]
 		}
 	}
-	a.program = e.program
+	a.program, a.parts = e.program, parts
 	a.keys, a.was = make([]event, len(a.program.Keys)), make([]event, len(a.program.Keys))
 	a.settings = make([]event, len(a.program.Settings))
-	a.parts = make([]partFacts, len(a.program.Parts))
 }
 
 func (a *agent) applyToPart(e *event, f *partFacts) {
@@ -164,7 +171,7 @@ func (a *agent) applyToPart(e *event, f *partFacts) {
 			f.entered, f.aborter, f.aborting = former.entered, former.aborter, former.aborting
 		}
 		for _, d := range a.program.stack(e.Part) {
-			a.parts[d].outcome = event{}
+			a.parts[d].outcome, a.parts[d].beforeEdit = event{}, nil
 		}
 	case runtime.EventExited:
 		f.active, f.outcome = false, *e

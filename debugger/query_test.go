@@ -69,6 +69,29 @@ func TestThePastKeepsTheTreeAsItWas(t *testing.T) {
 	}
 }
 
+func TestLastResultsOutlastAnEdit(t *testing.T) {
+	const blocked = "\n\tchase Finish\n\t\t?seen Blackboard {'params':{'key':'enemy'}}"
+	const others = "\n\tmiss Finish {'params':{'result':'failed'}}\n\trest StandIn " + forever
+	h := one(t, "top Selector"+blocked+others)
+	h.runTo(2)
+	edit := func(outline string) debugger.State {
+		h.must(h.Reload(assettest.Project(t, board, tree("main", outline))))
+		h.runTo(h.world.Frame() + 1)
+		return h.state(0, end)
+	}
+	edit("top Selector" + blocked + others + "\n\tmore Finish")
+	state := edit("top Selector\n\tnew Finish" + blocked + others)
+	chase := partOf(state, "chase")
+	equal(t, "the block", fmt.Sprintf("%s %s %s", chase.Status, chase.By.ID, chase.Saw), "blocked seen [{enemy false}]")
+	equal(t, "the result", partOf(state, "miss").Status, "failed")
+	near(t, "the time since it", partOf(state, "miss").Elapsed, 0.6)
+	equal(t, "a new node", partOf(state, "new").Status, "")
+
+	state = edit("top Selector\n\tchase Finish\n\tmiss Wait\n\trest StandIn " + forever)
+	equal(t, "a node whose condition was deleted", partOf(state, "chase").Status, "")
+	equal(t, "a node of another type", partOf(state, "miss").Status, "")
+}
+
 func TestHistoryNamesEachWriter(t *testing.T) {
 	h := start(t, 2, debugger.Options{}, tree("main", `
 top Sequence

@@ -153,21 +153,10 @@ func (a *agent) partState(i int32) (PartState, bool) {
 		state.Status, since, state.By = "aborting", &f.aborter, a.cutOffBy(i)
 	case f.active:
 		state.Status, since = "running", &f.entered
-	case !f.outcome.found():
-	case f.outcome.Kind == runtime.EventBlocked:
-		state.Status, since, state.By = "blocked", &f.outcome, f.outcome.link()
-		for _, saw := range a.parts[f.outcome.Part].saw {
-			if saw.found() && !a.program.isClaim(f.outcome.Part) {
-				state.Saw = append(state.Saw, keyValue(saw.key(), saw.value()))
-			}
+	default:
+		if last := a.lastEnding(i); last != nil {
+			state.Status, since, state.By, state.Saw = last.status, &last.event, last.by, last.saw
 		}
-	case f.outcome.Kind == runtime.EventExited:
-		state.Status, since = f.outcome.Status().String(), &f.outcome
-		if f.outcome.Status() == runtime.Aborted {
-			state.By = a.cutOffBy(i)
-		}
-	case f.outcome.Kind == runtime.EventTransition:
-		state.Status, since = runtime.Succeeded.String(), &f.outcome
 	}
 	if since != nil {
 		if state.Elapsed = a.now.Time - since.moment().Time; since.dated() {
