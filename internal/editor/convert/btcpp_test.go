@@ -1,6 +1,7 @@
 package convert_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -131,6 +132,49 @@ func TestVersion3IsRespelledOnRequest(t *testing.T) {
 	}
 	if _, notes, _ := convert.Export(saved(t, again), builtins, "btcpp", asset.Ref{}); notes != nil {
 		t.Errorf("still left: %v", notes)
+	}
+}
+
+const remapping = `<root main_tree_to_execute="Main">
+<BehaviorTree ID="Main"><Sequence>
+  <SetBlackboard output_key="order" value="tea"/>
+  <SubTree ID="Copy"><remap internal="from" external="order"/><remap external="cup" internal="to"/><remap internal="name" external="order"/></SubTree>
+  <Copy><remap internal="from" external="cup"/><remap internal="to" external="tray"/></Copy>
+  <SubTree ID="Elsewhere"><remap internal="load" external="tray"/></SubTree>
+</Sequence></BehaviorTree>
+<BehaviorTree ID="Copy"><SetBlackboard output_key="to" value="{from}"/></BehaviorTree>
+</root>`
+
+func TestRemapChildrenAreASubtreesPorts(t *testing.T) {
+	const want = `0:order="tea" 0:cup="tea" 0:tray="tea" 3:succeeded`
+	set := loadText(t, remapping)
+	wantShape(t, set, "Sequence SetBlackboard SubTree Copy SubTree | ")
+	if got := story(t, set, 5); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	wantAll(t, report(set), `<remap>: internal="name" external="order" is only kept`)
+	wantRoundTrip(t, remapping, set)
+
+	data, notes, err := convert.Export(saved(t, set), builtins, "btcpp4", asset.Ref{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantAll(t, string(data), `<SubTree ID="Copy" from="{order}" to="{cup}"/>`, `<SubTree ID="Copy" from="{cup}" to="{tray}"/>`, `<SubTree ID="Elsewhere" load="{tray}"/>`)
+	wantAll(t, fmt.Sprint(notes), "<remap>: is from version 3, and became an attribute", "<remap>: one that no attribute can say is left out")
+	if got := story(t, loadText(t, string(data)), 5); got != want {
+		t.Errorf("in version 4's spellings: got %s, want %s", got, want)
+	}
+}
+
+func TestEditsReachARemap(t *testing.T) {
+	bundle := string(asset.MarshalBundle(loadText(t, remapping).Assets))
+	for edit, want := range map[string]string{
+		`"from": {"key": "tray"}, `: `<SubTree ID="Copy"> <remap internal="from" external="tray"/> <remap external="cup"`,
+		`"from": "milk", `:          `<SubTree ID="Copy" from="milk"> <remap external="cup"`,
+		``:                          `<SubTree ID="Copy"> <remap external="cup"`,
+	} {
+		edited := loadText(t, strings.Replace(bundle, `"from": {"key": "order"}, `, edit, 1))
+		wantAll(t, strings.Join(strings.Fields(export(t, saved(t, edited))), " "), want)
 	}
 }
 

@@ -66,7 +66,7 @@ func (b *builder) node(s site) *draft.Node {
 		part = &p.node.Part
 	}
 	part.Name, part.Comment = s.Attrs.get("name"), cmp.Or(s.Attrs.get("_description"), s.comment)
-	part.Source = b.Origin(s.kind, origin{element: element{Tag: s.Tag, Attrs: s.Attrs, Text: s.Text}, Guards: p.guards})
+	part.Source = b.Origin(s.kind, origin{element: element{Tag: s.Tag, Attrs: s.Attrs, Text: s.Text}, Guards: p.guards, Remaps: s.remaps})
 	b.Locate(s.at, b.tree.Name, part.ID)
 	n := p.node
 	if n == nil {

@@ -23,8 +23,8 @@ var portSuccessors = map[string]string{
 // upgrade reports what version 4 would read differently in an element that is
 // as it came. If the writer is upgrading, it returns the element respelled.
 func (w *treeWriter) upgrade(x *exported, e *element) *element {
+	at := draft.Place{Tree: w.tree.Name, Part: x.part.ID}
 	note := func(old, now string) {
-		at := draft.Place{Tree: w.tree.Name, Part: x.part.ID}
 		if w.upgrading {
 			w.Note(draft.Changed, at, old, "is from version 3, and became %s", now)
 		} else {
@@ -58,6 +58,17 @@ func (w *treeWriter) upgrade(x *exported, e *element) *element {
 		})
 		if next.Tag == "Precondition" {
 			next.Attrs = append(next.Attrs, ports(x.element)...)
+		}
+	}
+	if x.Tag == "SubTree" && next.Tag != "SubTree" && !next.Attrs.has("ID") {
+		note("a tree's ID as an element", "<SubTree>")
+		next.Tag, next.Attrs = "SubTree", slices.Insert(next.Attrs, 0, [2]string{"ID", next.Tag})
+	}
+	if remaps := x.origin.Remaps; x.Tag == "SubTree" && remaps != nil {
+		note("<remap>", "an attribute")
+		unfoldRemaps(e, remaps)
+		if w.upgrading && slices.ContainsFunc(remaps, func(r remap) bool { return !r.Folded }) {
+			w.Note(draft.Missing, at, "<remap>", "one that no attribute can say is left out")
 		}
 	}
 	if w.upgrading {

@@ -21,6 +21,7 @@ type origin struct {
 	Read *element `json:"read,omitempty"`
 	// Guards are the conditions that were put on the children of a Switch.
 	Guards []string `json:"guards,omitempty"`
+	Remaps []remap  `json:"remaps,omitempty"`
 }
 
 // treeOrigin is what a tree remembers of its <BehaviorTree>.

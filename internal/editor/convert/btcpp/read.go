@@ -78,6 +78,7 @@ func (r *reader) convert(first *document) (*draft.Result, error) {
 	}
 	for _, t := range r.trees {
 		for _, e := range t.element.Children {
+			r.foldRemaps(e)
 			r.survey(t, e)
 		}
 	}

@@ -45,6 +45,8 @@ type element struct {
 	// comment is the XML comment that stands before the element.
 	comment string
 	at      draft.Place
+	// remaps are the children of a call that were read as its ports.
+	remaps []remap
 }
 
 func newElement(tag string, pairs ...string) *element {
