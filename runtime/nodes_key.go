@@ -4,6 +4,8 @@ import "github.com/espalier-bt/espalier/asset"
 
 func addKeyTasks(lib *Library) {
 	AddTask[set, NoState](lib, "Set", "Set {key} to {value}", Doc("Writes a value to a key, and succeeds."), AlsoService())
+	addBuiltin[setOnAbort](lib, asset.RoleDecorator, "SetOnAbort", "If aborted, set {key} to {value}",
+		"Writes a value to a key when its branch is aborted from above.")
 	AddTask[clearKey, NoState](lib, "Clear", "Clear {key}", Doc("Makes a key false, zero, empty, its first value or unset."), AlsoService())
 	AddTask[pickBest, NoState](lib, "PickBest", "Pick the best {key} of {list}",
 		Doc("Writes the item with the highest score to a key; of equals, the first. With no item it clears the key and fails."), AlsoService())
@@ -23,6 +25,25 @@ func (n *set) prepare(b *binder) {
 func (n *set) Start(c *Context, _ *NoState) Status {
 	n.Key.Set(c, n.Value.Get(c))
 	return Succeeded
+}
+
+type setOnAbort struct{ set }
+
+func (n *setOnAbort) prepare(b *binder) {
+	n.set.prepare(b)
+	// Only an abort leaves a decorator with no result coming up through it.
+	awaited := b.cell(1)
+	b.part.enter = func(c *Context) { *c.word(awaited) = 1 }
+	b.part.result = func(c *Context, result Status) Status {
+		*c.word(awaited) = 0
+		return result
+	}
+	b.part.leave = func(c *Context) {
+		if *c.word(awaited) != 0 {
+			*c.word(awaited) = 0
+			n.Start(c, nil)
+		}
+	}
 }
 
 type clearKey struct {

@@ -57,6 +57,11 @@ func TestBuiltinsBehaveTheSame(t *testing.T) {
 		{name: "on success", top: `<T1 _onSuccess="a:=1" _onFailure="b:=1" _post="c:=1"/>`, want: "1:a=1 1:c=1 1:succeeded"},
 		{name: "on failure", top: `<NO _onSuccess="a:=1" _onFailure="b:=1" _post="c:=1"/>`, want: "0:b=1 0:c=1 0:failed"},
 		{name: "no postcondition after a skip", top: `<OK _skipIf="true" _post="c:=1"/>`, want: "0:succeeded"},
+		{name: "on halted", top: `<Timeout msec="200"><T9 _onHalted="a:=1; b:=a+1" _post="c:=1"/></Timeout>`, want: "2:a=1 2:b=2 2:failed"},
+		{name: "while runs on halted", top: `<T9 _while="!go" _onHalted="a:=1"/>`, cue: setAt(2, "go", "true"), want: "2:go=true 2:a=1 2:succeeded"},
+		{name: "a child is halted before its parent", top: `<Parallel success_count="1"><Inverter _onHalted="b:=1"><T9 _onHalted="a:=1"/></Inverter><T2/></Parallel>`, want: "2:a=1 2:b=1 2:succeeded"},
+		{name: "a delay is halted", top: `<Timeout msec="100"><Delay delay_msec="900" _onHalted="a:=1"><OK _onHalted="b:=1"/></Delay></Timeout>`, want: "1:a=1 1:failed"},
+		{name: "what ends is not halted", top: `<Timeout msec="200" _onHalted="a:=1"><Sequence><T1 _onHalted="b:=1"/><T9/></Sequence></Timeout>`, want: "2:failed"},
 		{name: "scripts convert their types", top: `[n:=0x10; h:=n/32; s:='a'..'b'; b:=n && s=='ab'; c:=1<n<9 ? -1 : -2]`, want: `0:n=16 0:h=0.5 0:s="ab" 0:b=true 0:c=-2 0:succeeded`},
 		{name: "bitwise operators on truths", top: `[n:=2; a:=(n>1)&amp;(n>2); b:=(n>1)|(n>2); c:=a^b]`, want: "0:n=2 0:b=true 0:c=true 0:succeeded"},
 		{name: "numbers join texts", top: `[n:=2; s:='lap '..n+1]`, want: `0:n=2 0:s="lap 3" 0:succeeded`},
@@ -98,8 +103,8 @@ func TestCourier(t *testing.T) {
 		keys = append(keys, key.Name+":"+string(key.Type))
 	}
 	wantAll(t, strings.Join(keys, " "), "battery:float", "docked:bool", "mode:string", "parcels:float", "patience:int", "place:string", "receipt:bool", "goal:string")
-	wantAll(t, string(asset.Marshal(project.Blackboard("courier"))), `"mode", "type": "string", "external": true}`, `"parcels", "type": "float"}`)
-	wantAll(t, report(set), `approximated: _onHalted: "lost := false" is only kept for an export`, "stand-in: Throttle: a decorator", "robot/courier.xml:36",
+	wantAll(t, string(asset.Marshal(project.Blackboard("courier"))), `"mode", "type": "string", "external": true}`, `"parcels", "type": "float"}`, `"lost", "type": "bool"}`)
+	wantAll(t, report(set), "stand-in: Throttle: a decorator", "robot/courier.xml:36",
 		"changed: Hand over: the tree is named Hand_over here")
 	wantAll(t, story(t, set, 20), "docked=true")
 	original, _ := fs.ReadFile(testdata, "robot/courier.xml")

@@ -22,6 +22,7 @@ func TestEditsReachTheExport(t *testing.T) {
 		{`"expr": "parcels - 1"`, `"expr": "parcels - 2"`, `_onSuccess="parcels := parcels - 2">`},
 		{`"type": "ReactiveSelector", "name": "Stay charged"`, `"type": "Selector", "name": "Stay"`, `<Fallback name="Stay">`},
 		{`{"key": "signed", "value": true}`, `{"key": "signed", "value": false}`, `<Script code="signed := false"/>`},
+		{`{"key": "lost", "value": false}`, `{"key": "lost", "value": true}`, `_onHalted="lost := true"`},
 		{`"comment": "Where to go."`, `"comment": "The goal."`, `<input_port name="goal" type="geometry::Pose">The goal.</input_port>`},
 		{`courier.Say"`, `courier.Speak"`, `<Speak text="{greeting}"`},
 	} {
@@ -68,6 +69,20 @@ func TestAnEndlessLoopGoesOnAfterAFailure(t *testing.T) {
 	}
 }
 
+func TestSetOnAbortIsExportedAsOnHalted(t *testing.T) {
+	const watch = `{"id": "go", "type": "Blackboard", "aborts": "self", "params": {"key": "stop", "op": "notSet"}}`
+	ours := loadText(t, strings.Replace(native, watch, watch+`,
+		{"id": "third", "type": "SetOnAbort", "name": "Tidy", "params": {"key": "n", "value": 0}},
+		{"id": "second", "type": "SetOnAbort", "params": {"key": "n", "value": {"expr": "n + 1"}}},
+		{"id": "first", "type": "SetOnAbort", "params": {"key": "n", "value": 8}}`, 1))
+	text, stop := export(t, saved(t, ours)), setAt(4, "stop", "true")
+	wantAll(t, text, `<Sequence name="Tidy" _onHalted="n := 0">`, `<Sleep msec="900" _onHalted="n := 8; n := n + 1"/>`)
+	const want = "0:n=2 1:n=6 4:stop=true 4:n=8 4:n=9 4:n=0 4:failed"
+	if got := story(t, loadText(t, text), 9, stop); got != want || story(t, ours, 9, stop) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestWhatHasNoEquivalentIsRefusedByName(t *testing.T) {
 	project := assettest.Project(t, strings.NewReplacer(
 		`"disabled": true`, `"name": "Say hello"`,
@@ -108,7 +123,7 @@ func randomElement(t *rapid.T, depth int) string {
 	} else if rapid.IntRange(0, 5).Draw(t, "form") == 0 {
 		tag, attrs = "Action", ` ID="`+kind+`"`
 	}
-	names := strings.Fields("name code msec delay_msec num_cycles if else value value_A output_key key variable case_1 success_count a _while _skipIf _successIf _failureIf _onSuccess _onFailure _post _autoremap _description")
+	names := strings.Fields("name code msec delay_msec num_cycles if else value value_A output_key key variable case_1 success_count a _while _skipIf _successIf _failureIf _onSuccess _onFailure _post _onHalted _autoremap _description")
 	values := []string{"", "0", "2", "-1", "1.50", "true", "{a}", "{@b}", "{=}", "a", "é é", "a > 1", "!b", "a := 2; b = 'x'", "a += b", "b == 'x' || a", "SUCCESS"}
 	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 0, 6, rapid.ID).Draw(t, "attributes") {
 		attrs += fmt.Sprintf(` %s="%s"`, name, rapid.SampledFrom(values).Draw(t, "value"))

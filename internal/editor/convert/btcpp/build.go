@@ -74,7 +74,7 @@ func (b *builder) node(s site) *draft.Node {
 		below.element, below.skipFails = s.Children[0], s.skipFails != (part.Type == "Invert")
 		n = b.node(below).Wrap(p.decorator)
 	}
-	return b.withPreconditions(s, b.withPostconditions(s, n))
+	return b.withPreconditions(s, b.withPostconditions(s, b.withOnHalted(s, n)))
 }
 
 func (b *builder) piece(s site) piece {

@@ -11,7 +11,7 @@ import (
 // The scripts that any node can have, each list from the innermost outward.
 var (
 	preconditions  = []string{"_while", "_skipIf", "_successIf", "_failureIf"}
-	postconditions = []string{"_onSuccess", "_onFailure", "_post", "_onHalted"}
+	postconditions = []string{"_onSuccess", "_onFailure", "_post"}
 )
 
 // gate makes a condition that hands up a failure, or else a success, when it is false.
@@ -86,17 +86,8 @@ func foldPrecondition(d *asset.Decorator, below *exported) bool {
 // postconditions, which makes the assignments and keeps the node's result.
 func (b *builder) withPostconditions(s site, n *draft.Node) *draft.Node {
 	for _, name := range postconditions {
-		code := s.Attrs.get(name)
-		if strings.TrimSpace(code) == "" {
-			continue
-		}
-		if name == "_onHalted" {
-			b.note(draft.Approximated, s.element, name, "%q is only kept for an export, because nothing runs when a node is aborted", code)
-			continue
-		}
-		sets, err := b.script(code)
-		if err != nil {
-			b.note(draft.Approximated, s.element, name, "%q is only kept for an export, because %v", code, err)
+		sets := b.attachedScript(s, name)
+		if sets == nil {
 			continue
 		}
 		thenFail := func(sets []*draft.Node) *draft.Node {
@@ -108,11 +99,20 @@ func (b *builder) withPostconditions(s site, n *draft.Node) *draft.Node {
 		case "_onFailure":
 			n = b.Composite("Selector", nil, n, thenFail(sets))
 		default:
-			again, _ := b.script(code) // it was read above
-			n = b.Composite("IfThenElse", nil, n, b.Composite("Sequence", nil, sets...), thenFail(again))
+			n = b.Composite("IfThenElse", nil, n, b.Composite("Sequence", nil, sets...), thenFail(b.attachedScript(s, name)))
 		}
 	}
 	return n
+}
+
+// attachedScript makes the Sets of the script in an attribute, if there is one and it has an equivalent.
+func (b *builder) attachedScript(s site, name string) []*draft.Node {
+	code := s.Attrs.get(name)
+	sets, err := b.script(code)
+	if err != nil && strings.TrimSpace(code) != "" {
+		b.note(draft.Approximated, s.element, name, "%q is only kept for an export, because %v", code, err)
+	}
+	return sets
 }
 
 // postcondition is the way back: it returns the attribute and the script that a

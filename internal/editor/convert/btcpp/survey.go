@@ -41,7 +41,7 @@ func (r *reader) survey(t *tree, e *element) {
 	}
 	r.surveyBuiltin(t, kind, e)
 	for _, a := range e.Attrs {
-		if isCondition := slices.Contains(preconditions, a[0]); isCondition || slices.Contains(postconditions, a[0]) {
+		if isCondition := slices.Contains(preconditions, a[0]); isCondition || slices.Contains(postconditions, a[0]) || a[0] == onHalted {
 			r.surveyScript(t, a[1], isCondition)
 		}
 	}

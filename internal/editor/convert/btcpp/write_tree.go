@@ -130,8 +130,11 @@ func (w *treeWriter) finish(x *exported) *element {
 func (w *treeWriter) stack(n *asset.Node, decorators []asset.Decorator) *exported {
 	x := w.node(n)
 	for i := range slices.Backward(decorators) {
-		d := &decorators[i]
-		if !d.Disabled && !foldPrecondition(d, x) {
+		switch d := &decorators[i]; {
+		case d.Disabled || foldPrecondition(d, x):
+		case d.Type == "SetOnAbort":
+			x = w.setOnAbort(d, x)
+		default:
 			x = w.decorator(d, w.finish(x))
 		}
 	}

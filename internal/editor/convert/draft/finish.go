@@ -88,10 +88,16 @@ func (d *Draft) flatten(t *Tree) *asset.Tree {
 // markExternal leaves to the game the keys that no built-in writes, since the code that does is not here.
 func (d *Draft) markExternal(trees []*asset.Tree) {
 	written := map[string]bool{}
+	note := func(p *asset.Part) {
+		if key, _ := p.Params["key"].Text(); p.Type == "Set" || p.Type == "SetOnAbort" {
+			written[key] = true
+		}
+	}
 	for _, t := range trees {
 		for _, n := range t.Nodes {
-			if key, _ := n.Params["key"].Text(); n.Type == "Set" {
-				written[key] = true
+			note(&n.Part)
+			for _, d := range n.Decorators {
+				note(&d.Part)
 			}
 		}
 	}
