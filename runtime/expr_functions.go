@@ -55,6 +55,10 @@ func functions() []function {
 		define("sqrt", "x", "The square root.", floating(math.Sqrt)),
 		define("float", "x", "x as a float.", floating(func(x float64) float64 { return x })),
 		define("int", "x", "x as an int, with its fraction dropped.", lowerInt),
+		define("bitand", "x y", "The bits that two ints both have.", bitwise(func(x, y int64) int64 { return x & y })),
+		define("bitor", "x y", "The bits that either of two ints has.", bitwise(func(x, y int64) int64 { return x | y })),
+		define("bitxor", "x y", "The bits that just one of two ints has.", bitwise(func(x, y int64) int64 { return x ^ y })),
+		define("bitnot", "x", "An int with all its 64 bits flipped.", bitwise(func(x, _ int64) int64 { return ^x })),
 		define("string", "value", "Any value as text.", func(_ lowering, args []*operand) (*operand, error) { return args[0].asText(), nil }),
 		define("len", "list", "The number of items in a list, or of characters in a text.", lowerLen),
 		define("vec", "x y z", "A vector. [x, y, z] means the same.", lowerVec),
@@ -120,6 +124,13 @@ func numeric(whole func(x, y, z int64) int64, float func(x, y, z float64) float6
 
 func floating(f func(float64) float64) func(lowering, []*operand) (*operand, error) {
 	return numeric(nil, func(x, _, _ float64) float64 { return f(x) })
+}
+
+func bitwise(f func(x, y int64) int64) func(lowering, []*operand) (*operand, error) {
+	return func(_ lowering, args []*operand) (*operand, error) {
+		o, err := threeOf(kindInt, args)
+		return intOperand(func(c *Context) int64 { return f(o[0].integer(c), o[1].integer(c)) }), err
+	}
 }
 
 func onPoints(f func(a, b Vec) float64) func(lowering, []*operand) (*operand, error) {

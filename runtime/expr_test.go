@@ -32,6 +32,7 @@ var expressions = map[string]string{
 	`at.x + at.y`: "float 7", `length(at)`: "float 5", `at * 2 - [1, 1, 1]`: "vector [5,7,-1]", `nowhere == nil`: "bool true",
 	`who != nil`: "bool false", `distance(self, at)`: "float 4", `"y" in crowd`: "bool true", `self not in crowd`: "bool true",
 	`len(crowd)`: "int 2", `clamp(n, 0, 5)`: "int 5", `max(n, f)`: "float 7", `int(-2.9)`: "int -2", `abs(-f)`: "float 0.5",
+	`bitand(n, 12)`: "int 4", `bitor(n, 12)`: "int 15", `bitxor(n, 12)`: "int 11", `bitnot(n)`: "int -8", `bitand(-1, 0x100000000)`: "int 4294967296",
 
 	`n % 0`: "failed: division by zero", `f / 0`: "failed: division by zero", `nowhere.x`: "failed: the vector is not set",
 	`sqrt(-1)`: "failed: the result is not a finite number", `distance(who, at)`: "failed: the entity is not set",
@@ -41,6 +42,7 @@ var expressions = map[string]string{
 	`n && a`: "refused: && cannot take a whole number and true or false", `n +`: "refused: unexpected token EOF, at character",
 	`at.w`: "refused: there is no .w", `distanse(at, at)`: "refused: there is no function distanse", ``: "refused: the expression is empty",
 	`min(n)`: "refused: write it as min(x, y)", `{a: 1}`: "refused: {a: 1} is not something", `a ? 1 : "x"`: "refused: one side of :",
+	`bitand(f, 1)`: "refused: in bitand(x, y): ", `bitnot(a)`: "refused: in bitnot(x): ",
 	strings.Repeat("n+", 3000) + "n": "refused: an expression may be at most 4096 bytes",
 }
 

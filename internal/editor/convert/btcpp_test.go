@@ -64,6 +64,9 @@ func TestBuiltinsBehaveTheSame(t *testing.T) {
 		{name: "what ends is not halted", top: `<Timeout msec="200" _onHalted="a:=1"><Sequence><T1 _onHalted="b:=1"/><T9/></Sequence></Timeout>`, want: "2:failed"},
 		{name: "scripts convert their types", top: `[n:=0x10; h:=n/32; s:='a'..'b'; b:=n && s=='ab'; c:=1<n<9 ? -1 : -2]`, want: `0:n=16 0:h=0.5 0:s="ab" 0:b=true 0:c=-2 0:succeeded`},
 		{name: "bitwise operators on truths", top: `[n:=2; a:=(n>1)&amp;(n>2); b:=(n>1)|(n>2); c:=a^b]`, want: "0:n=2 0:b=true 0:c=true 0:succeeded"},
+		{name: "bitwise operators on numbers", top: `[n:=0x0C; a:=n&amp;10; b:=n|3; c:=n^5; d:=~n; e:=1|n&amp;~4^2]`, want: "0:n=12 0:a=8 0:b=15 0:c=9 0:d=-13 0:e=11 0:succeeded"},
+		{name: "bits of what is worked out", top: `[n:=12; h:=n/2; a:=(h&amp;3)+1; b:=(n/4)|(n>1)|8; c:=~-n]`, want: "0:n=12 0:h=6 0:a=3 0:b=11 0:c=11 0:succeeded"},
+		{name: "a mask as a condition", top: `<T9 _while="!(flags &amp; mask)" _skipIf="mask &amp; 1"/>`, cue: asset.Cue{Frame: 2, Set: asset.Values{"flags": []byte("6"), "mask": []byte("4")}}, want: "2:flags=6 2:mask=4 2:succeeded"},
 		{name: "numbers join texts", top: `[n:=2; s:='lap '..n+1]`, want: `0:n=2 0:s="lap 3" 0:succeeded`},
 		{name: "a count that is worked out", top: `<Sequence>[k:=5/2]<Repeat num_cycles="{k}" _post="k:=k/2">[n+=1]</Repeat></Sequence>`, want: "0:k=2 0:n=1 1:n=2 1:k=1 1:succeeded"},
 		{name: "set and unset", top: `<Sequence><SetBlackboard output_key="a" value="x"/><SetBlackboard output_key="{b}" value="{a}"/><UnsetBlackboard key="a"/></Sequence>`, want: `0:a="x" 0:b="x" 0:a="" 0:succeeded`},
@@ -189,9 +192,10 @@ func TestXMLThatOnlyTheLibraryAccepts(t *testing.T) {
 }
 
 func TestWhatCannotBeTranslatedIsReportedAndKept(t *testing.T) {
-	text := document(`<Sequence _skipIf="flags &amp; 4"><Script code="a = ~b"/><Sleep msec="soon"/><Inverter/></Sequence>`)
+	text := document(`<Sequence _skipIf="flags % 4" _onHalted="b = 'x' &amp; 1"><Script code="a = f(b)"/><Sleep msec="soon"/><Inverter/></Sequence>`)
 	set := loadText(t, text)
-	wantAll(t, report(set), `_skipIf: "flags & 4" is only kept`, `the script "a = ~b" has no equivalent`, `msec="soon" is not a time`, "stand-in: Inverter: a task")
+	wantAll(t, report(set), `_skipIf: "flags % 4" is only kept`, `_onHalted: "b = 'x' & 1" is only kept`, `the script "a = f(b)" has no equivalent`,
+		`msec="soon" is not a time`, "stand-in: Inverter: a task")
 	wantAll(t, story(t, set, 12), "succeeded")
 	wantRoundTrip(t, text, set)
 }

@@ -83,6 +83,28 @@ func TestSetOnAbortIsExportedAsOnHalted(t *testing.T) {
 	}
 }
 
+func TestBitwiseFunctionsAreExportedAsOperators(t *testing.T) {
+	for expression, c := range map[string]struct{ script, value string }{
+		`bitand(n + 7, 5) + 1`:             {`((n + 7) &amp; 5) + 1`, "6"},
+		`bitor(bitor(n, 1), bitxor(6, 2))`: {`n | 1 | (6 ^ 2)`, "5"},
+		`-bitnot(bitnot(n - 2))`:           {`-(~(~(n - 2)))`, "2"},
+		`bitxor(int((n + 6) / 2), 1) * 2`:  {`(((n + 6) / 2) ^ 1) * 2`, "4"},
+	} {
+		ours := loadText(t, strings.Replace(native, `(n + 1) * 2`, expression, 1))
+		text, want := export(t, saved(t, ours)), "0:n="+c.value
+		wantAll(t, text, `code="n := `+c.script+`"`)
+		if got := story(t, loadText(t, text), 1); got != want || story(t, ours, 1) != want {
+			t.Errorf("%s: got %s, want %s", expression, got, want)
+		}
+	}
+	for _, expression := range []string{`n ^ 2`, `bitand(n)`, `bitand(int(n) + 1, 2)`, `abs(n)`} {
+		project := assettest.Project(t, strings.Replace(native, `(n + 1) * 2`, expression, 1))
+		if _, _, err := convert.Export(project, builtins, "btcpp", asset.Ref{}); err == nil || !strings.Contains(err.Error(), "in "+expression) {
+			t.Errorf("%s: got %v", expression, err)
+		}
+	}
+}
+
 func TestWhatHasNoEquivalentIsRefusedByName(t *testing.T) {
 	project := assettest.Project(t, strings.NewReplacer(
 		`"disabled": true`, `"name": "Say hello"`,
@@ -124,7 +146,7 @@ func randomElement(t *rapid.T, depth int) string {
 		tag, attrs = "Action", ` ID="`+kind+`"`
 	}
 	names := strings.Fields("name code msec delay_msec num_cycles if else value value_A output_key key variable case_1 success_count a _while _skipIf _successIf _failureIf _onSuccess _onFailure _post _onHalted _autoremap _description")
-	values := []string{"", "0", "2", "-1", "1.50", "true", "{a}", "{@b}", "{=}", "a", "é é", "a > 1", "!b", "a := 2; b = 'x'", "a += b", "b == 'x' || a", "SUCCESS"}
+	values := []string{"", "0", "2", "-1", "1.50", "true", "{a}", "{@b}", "{=}", "a", "é é", "a > 1", "!b", "a := 2; b = 'x'", "a += b", "a &amp; 2", "b := ~a | b / 2", "b == 'x' || a", "SUCCESS"}
 	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(names), 0, 6, rapid.ID).Draw(t, "attributes") {
 		attrs += fmt.Sprintf(` %s="%s"`, name, rapid.SampledFrom(values).Draw(t, "value"))
 	}

@@ -219,7 +219,7 @@ func (b *builder) translate(t *term, typ asset.Type) (*term, error) {
 }
 
 func (b *builder) condition(code string) (*term, error) {
-	t, err := parseCondition(code)
+	t, err := scripts.parseValue(code)
 	if err != nil {
 		return nil, err
 	}
@@ -247,7 +247,7 @@ func (b *builder) assignments(statements []statement) ([]*draft.Node, error) {
 }
 
 func (b *builder) script(code string) ([]*draft.Node, error) {
-	statements, err := parseScript(code)
+	statements, err := scripts.parse(code)
 	if err != nil {
 		return nil, err
 	}

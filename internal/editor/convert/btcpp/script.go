@@ -34,15 +34,16 @@ func isComparison(op string) bool { return precedence[op] == precedence["=="] }
 
 // parser holds the tokens that are left. After an error it reads no more.
 type parser struct {
-	tokens []string
-	err    error
+	language language
+	tokens   []string
+	err      error
 }
 
-func parseScript(code string) ([]statement, error) {
+func (l language) parse(code string) ([]statement, error) {
 	if len(code) > maxScriptBytes {
 		return nil, fmt.Errorf("it is longer than the limit of %d bytes", maxScriptBytes)
 	}
-	p := new(parser)
+	p := &parser{language: l}
 	for code = strings.TrimSpace(code); code != ""; code = strings.TrimSpace(code) {
 		token := tokenPattern.FindString(code)
 		p.tokens, code = append(p.tokens, token), code[len(token):]
@@ -63,9 +64,9 @@ func parseScript(code string) ([]statement, error) {
 	return statements, p.err
 }
 
-// parseCondition reads a script that only gives a value.
-func parseCondition(code string) (*term, error) {
-	statements, err := parseScript(code)
+// parseValue reads code that only gives a value.
+func (l language) parseValue(code string) (*term, error) {
+	statements, err := l.parse(code)
 	if err != nil {
 		return nil, err
 	}
@@ -129,6 +130,9 @@ func (p *parser) binary(least int) *term {
 	left := p.operand()
 	var chained *term
 	for precedence[p.peek()] >= least {
+		if p.language == expressions && bitFunctions[p.peek()] != "" { // there ^ is a power, and | a pipe
+			return p.unexpected()
+		}
 		op := p.next()
 		right := p.binary(precedence[op] + 1)
 		if chained != nil && chained.isLeaf() && isComparison(op) { // a < b < c
@@ -145,7 +149,7 @@ func (p *parser) binary(least int) *term {
 
 func (p *parser) operand() *term {
 	switch token := p.peek(); {
-	case token == "!" || token == "-":
+	case token == "!" || token == "-" || token == "~" && p.language == scripts:
 		op, operand := p.next(), p.operand()
 		if op == "-" && operand.op == opNumber && operand.text[0] != '-' {
 			return &term{op: opNumber, text: "-" + operand.text}
@@ -165,9 +169,8 @@ func (p *parser) operand() *term {
 			text = token[1 : len(token)-1]
 		}
 		return &term{op: opString, text: text}
-	case token == "string" && len(p.tokens) > 1 && p.tokens[1] == "(": // ours, which a script says by joining
-		p.next()
-		return apply("..", &term{op: opString}, p.operand())
+	case p.language == expressions && namePattern.MatchString(token) && len(p.tokens) > 1 && p.tokens[1] == "(":
+		return p.call()
 	case namePattern.MatchString(token):
 		return &term{op: opKey, text: p.next()}
 	default:
@@ -177,6 +180,36 @@ func (p *parser) operand() *term {
 		}
 	}
 	return p.unexpected()
+}
+
+// call reads a call of one of our functions, if a script has a way to say it.
+func (p *parser) call() *term {
+	if p.take("string") {
+		return apply("..", &term{op: opString}, p.operand())
+	}
+	for op, name := range bitFunctions {
+		if !p.take(name) {
+			continue
+		}
+		p.next()
+		t := apply(op, p.bits())
+		if op != "~" && p.take(",") {
+			t.args = append(t.args, p.bits())
+		}
+		if op != "~" && len(t.args) == 1 || !p.take(")") {
+			break
+		}
+		return t
+	}
+	return p.unexpected()
+}
+
+// bits reads an argument of a bitwise function. A script needs no int() around one.
+func (p *parser) bits() *term {
+	if len(p.tokens) > 1 && p.tokens[1] == "(" && p.take("int") {
+		return p.operand()
+	}
+	return p.choice()
 }
 
 var numberPattern = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d*)?([eE][-+]?\d+)?$|^0[xX][0-9a-fA-F]+$`)

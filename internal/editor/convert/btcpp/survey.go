@@ -65,7 +65,7 @@ func (r *reader) surveyBuiltin(t *tree, kind string, e *element) {
 }
 
 func (r *reader) surveyScript(t *tree, code string, isCondition bool) {
-	statements, err := parseScript(code)
+	statements, err := scripts.parse(code)
 	if err != nil {
 		return // reported when the node is built
 	}
@@ -91,8 +91,12 @@ func (r *reader) surveyTerm(t *tree, whole *term) {
 				v.suggest(asset.Bool, fromTesting)
 			case op == "..":
 				v.suggest(asset.String, fromComparing)
-			case op == opChoice || logical[op] != "":
-			case op == "==" || op == "!=" || op == "+":
+			case op == opChoice:
+			case op == "~":
+				v.suggest(asset.Int, fromWholeNumber)
+			case operation.isBitwise() && operation.args[1-i].op == opKey:
+				v.suggest(asset.Int, fromComparing) // either may yet prove to be a truth
+			case op == "==" || op == "!=" || op == "+" || operation.isBitwise():
 				r.surveyPair(t, v, operation.args[1-i])
 			default:
 				v.suggest(asset.Float, fromValue)
@@ -114,6 +118,8 @@ func (r *reader) surveyPair(t *tree, v *variable, other *term) {
 		r.surveyPair(t, v, other.args[2])
 	case other.op == "..":
 		v.suggest(asset.String, fromValue)
+	case other.op == "~":
+		v.suggest(asset.Int, fromWholeNumber)
 	case other.op == "!" || precedence[other.op] <= precedence["=="]:
 		v.suggest(asset.Bool, fromValue)
 	case other.op == "/":

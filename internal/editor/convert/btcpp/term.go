@@ -25,6 +25,11 @@ const (
 	opToText = "string("
 )
 
+// bitFunctions are what our expressions have for a script's bitwise operators.
+var bitFunctions = map[string]string{"&": "bitand", "|": "bitor", "^": "bitxor", "~": "bitnot"}
+
+func (t *term) isBitwise() bool { return bitFunctions[t.op] != "" }
+
 func apply(op string, args ...*term) *term { return &term{op: op, args: args} }
 
 func (t *term) isLeaf() bool { return len(t.args) == 0 }
@@ -40,21 +45,54 @@ func not(t *term) *term {
 	return apply("!", t)
 }
 
-// print writes the term with the quotes of one of the two languages.
-func (t *term) print(quote func(string) string) string {
+// language is one of the two that terms are read from and printed in.
+type language bool
+
+const (
+	scripts     language = false
+	expressions language = true
+)
+
+// quote writes a text. A script's have no escapes.
+func (l language) quote(text string) string {
+	switch {
+	case l == expressions:
+		return strconv.Quote(text)
+	case strings.Contains(text, "'"):
+		return `"` + text + `"`
+	}
+	return "'" + text + "'"
+}
+
+// brackets reports whether an operand needs them, in a place that takes operators of at least this precedence.
+func (l language) brackets(t, operand *term, least int) bool {
+	switch {
+	case operand.isLeaf() || l == expressions && (t.isBitwise() || operand.isBitwise()):
+		return false
+	case t.isBitwise() || operand.isBitwise():
+		// A script cannot mix these with arithmetic unless brackets part them.
+		return operand.op != t.op || len(t.args) == 1 || precedence[operand.op] < least
+	}
+	return len(operand.args) > 1 && precedence[operand.op] < least || len(t.args) == 1 && operand.op == "-"
+}
+
+func (t *term) print(l language) string {
 	arg := func(i, least int) string {
-		a := t.args[i]
-		if len(a.args) > 1 && precedence[a.op] < least || len(t.args) == 1 && a.op == "-" {
-			return "(" + a.print(quote) + ")"
+		if l.brackets(t, t.args[i], least) {
+			return "(" + t.args[i].print(l) + ")"
 		}
-		return a.print(quote)
+		return t.args[i].print(l)
 	}
 	level := precedence[t.op]
 	switch {
 	case t.op == opString:
-		return quote(t.text)
+		return l.quote(t.text)
 	case t.isLeaf():
 		return t.text
+	case l == expressions && t.op == "~":
+		return bitFunctions[t.op] + "(" + arg(0, 0) + ")"
+	case l == expressions && t.isBitwise():
+		return bitFunctions[t.op] + "(" + arg(0, 0) + ", " + arg(1, 0) + ")"
 	case t.op == opToInt || t.op == opToText:
 		return t.op + arg(0, 0) + ")"
 	case len(t.args) == 1:
@@ -73,17 +111,10 @@ func (t *term) print(quote func(string) string) string {
 }
 
 // expression prints the term in our language.
-func (t *term) expression() string { return t.print(strconv.Quote) }
+func (t *term) expression() string { return t.print(expressions) }
 
-// script prints the term in BehaviorTree.CPP's, whose strings have no escapes.
-func (t *term) script() string {
-	return t.print(func(text string) string {
-		if strings.Contains(text, "'") {
-			return `"` + text + `"`
-		}
-		return "'" + text + "'"
-	})
-}
+// script prints the term in BehaviorTree.CPP's.
+func (t *term) script() string { return t.print(scripts) }
 
 // each visits the term and all within it.
 func (t *term) each(visit func(*term)) {

@@ -44,12 +44,14 @@ func (tr *translator) translate(t *term) typed {
 		return typed{apply(t.op, tr.as(t.args[0], asset.Bool), tr.as(t.args[1], asset.Bool)), asset.Bool}
 	case t.op == "..":
 		return typed{apply("+", tr.asText(t.args[0]), tr.asText(t.args[1])), asset.String}
-	case logical[t.op] != "":
+	case t.op == "~":
+		return typed{apply(t.op, tr.as(t.args[0], asset.Int)), asset.Int}
+	case t.isBitwise():
 		a, b := tr.translate(t.args[0]), tr.translate(t.args[1])
-		if a.typ != asset.Bool || b.typ != asset.Bool {
-			tr.fail(fmt.Errorf("%s works only on true and false here", t.op))
+		if a.typ == asset.Bool && b.typ == asset.Bool {
+			return typed{apply(logical[t.op], a.term, b.term), asset.Bool}
 		}
-		return typed{apply(logical[t.op], a.term, b.term), asset.Bool}
+		return typed{apply(t.op, tr.convert(a, asset.Int), tr.convert(b, asset.Int)), asset.Int}
 	case t.op == opChoice:
 		a, b, typ := tr.alike(t.args[1], t.args[2], false)
 		return typed{apply(opChoice, tr.as(t.args[0], asset.Bool), a, b), typ}
@@ -150,15 +152,13 @@ func termOf(p asset.Param) (*term, error) {
 	case p.IsConstant():
 		return literal(string(p.Value)), nil
 	}
-	t, err := parseCondition(p.Expr)
+	t, err := expressions.parseValue(p.Expr)
 	if err != nil {
 		return nil, fmt.Errorf("in %s, %w", p.Expr, err)
 	}
 	t.each(func(t *term) {
 		if t.op == opKey && (t.text == "nil" || t.text == "self") {
 			err = errors.New("scripts have no " + t.text)
-		} else if logical[t.op] != "" {
-			err = errors.New(t.op + " means something else in a script")
 		}
 	})
 	return t, err
