@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"testing/fstest"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/convert"
@@ -14,11 +16,11 @@ import (
 )
 
 type convertCmd struct {
-	Files  []string `arg:"" name:"file" help:"Files of BehaviorTree.CPP, behavior3, Behavior Designer or Espalier, or one folder of them."`
+	Files  []string `arg:"" name:"file" help:"Files of BehaviorTree.CPP, behavior3, Behavior Designer or Espalier, or one folder of them; - is standard input."`
 	Output string   `short:"o" help:"The file to write; standard output by default." placeholder:"OUT"`
 	To     *string  `help:"The format to write: espalier (a bundle), btcpp (BehaviorTree.CPP 4, with what was imported as it came) or btcpp4 (with version 3's spellings replaced). By default btcpp if OUT ends in .xml, and else espalier." enum:"espalier,btcpp,btcpp4" placeholder:"FORMAT"`
 	Tree   string   `help:"Write only this tree and what it needs." placeholder:"NAME"`
-	Root   string   `help:"The folder that includes must stay within; by default the one that holds the files." placeholder:"DIR"`
+	Root   string   `help:"The folder that includes must stay within; by default the one that holds the files. A pipe stands in it." placeholder:"DIR"`
 	Name   string   `help:"The name of the new blackboard, and the namespace of the new node types; by default the file's." placeholder:"NAME"`
 }
 
@@ -63,59 +65,86 @@ func (c *convertCmd) format() string {
 }
 
 func (c *convertCmd) read() (*draft.Result, error) {
-	files, isFolder, err := c.resolve()
+	paths, isFolder, err := c.resolve()
 	if err != nil {
 		return nil, err
 	}
-	folder := files[0]
-	if !isFolder {
-		folder = commonFolder(files)
+	folder, err := c.folder(paths, isFolder)
+	if err != nil {
+		return nil, err
 	}
-	if c.Root != "" && !isFolder {
-		if folder, err = realPath(c.Root); err != nil {
+	fsys := withPipes{pipes: fstest.MapFS{}}
+	if folder != "" {
+		root, err := os.OpenRoot(folder)
+		if err != nil {
 			return nil, err
 		}
+		defer root.Close()
+		fsys.folder = root.FS()
 	}
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	for i, file := range files {
-		if !isWithin(folder, file) {
+	files := make([]string, len(paths))
+	for i, path := range paths {
+		switch {
+		case path == "":
+			if files[i], err = fsys.add(c.Files[i]); err != nil {
+				return nil, err
+			}
+		case !isWithin(folder, path):
 			return nil, usageError(fmt.Sprintf("%s is not within --root %s", c.Files[i], c.Root))
+		default:
+			relative, _ := filepath.Rel(folder, path) // both are absolute
+			files[i] = filepath.ToSlash(relative)
 		}
-		relative, _ := filepath.Rel(folder, file) // both are absolute
-		files[i] = filepath.ToSlash(relative)
 	}
 	if isFolder {
-		if files, err = convert.Find(root.FS()); err != nil {
+		if files, err = convert.Find(fsys.folder); err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Files[0], err)
 		}
 	}
-	return convert.Import(root.FS(), files, convert.Options{Name: c.Name})
+	return convert.Import(fsys, files, convert.Options{Name: c.Name})
 }
 
-// resolve returns the real paths of the arguments, and whether they are one folder.
-func (c *convertCmd) resolve() (files []string, isFolder bool, err error) {
+// folder returns the one that includes must stay within. Pipes alone have none.
+func (c *convertCmd) folder(paths []string, isFolder bool) (string, error) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "" })
+	switch {
+	case isFolder:
+		return paths[0], nil
+	case c.Root != "":
+		return realPath(c.Root)
+	case len(paths) == 0:
+		return "", nil
+	}
+	return commonFolder(paths), nil
+}
+
+// resolve returns the real path of each argument, which is empty for a pipe, and whether they are one folder.
+func (c *convertCmd) resolve() (paths []string, isFolder bool, err error) {
 	output, _ := os.Stat(c.Output) // it need not exist
-	for _, given := range c.Files {
+	for i, given := range c.Files {
 		info, err := os.Stat(given)
+		if isStdin(given) {
+			info, err = os.Stdin.Stat()
+		}
+		var path string
 		switch {
 		case err != nil:
-			return nil, false, err
+		case isStdin(given) && slices.ContainsFunc(c.Files[:i], isStdin):
+			err = usageError("standard input can be read only once")
 		case info.IsDir() && len(c.Files) > 1:
-			return nil, false, usageError("give files, or one folder")
-		case output != nil && os.SameFile(info, output):
-			return nil, false, usageError(given + " would be overwritten; give -o another file")
+			err = usageError("give files, or one folder")
+		case output != nil && output.Mode().IsRegular() && os.SameFile(info, output):
+			err = usageError(given + " would be overwritten; give -o another file")
+		case !isStdin(given) && (info.IsDir() || info.Mode().IsRegular()):
+			path, err = realPath(given)
+			isFolder = info.IsDir()
 		}
-		file, err := realPath(given)
 		if err != nil {
 			return nil, false, err
 		}
-		files, isFolder = append(files, file), info.IsDir()
+		paths = append(paths, path)
 	}
-	return files, isFolder, nil
+	return paths, isFolder, nil
 }
 
 func realPath(name string) (string, error) {

@@ -40,7 +40,17 @@ func Import(fsys fs.FS, files []string, options Options) (*draft.Result, error) 
 	}
 	folder := draft.NewFolder(fsys)
 	byFormat := map[string][]string{}
+	all := new(draft.Result)
 	for _, file := range files {
+		data, err := openOurs(fsys, file)
+		if data != nil {
+			err = readOurs(file, data, all)
+		}
+		if err != nil {
+			return nil, err
+		} else if data != nil {
+			continue
+		}
 		text, err := folder.Text(file)
 		if err != nil {
 			return nil, err
@@ -50,12 +60,6 @@ func Import(fsys fs.FS, files []string, options Options) (*draft.Result, error) 
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		byFormat[format] = append(byFormat[format], file)
-	}
-	all := new(draft.Result)
-	for _, file := range byFormat[ours] {
-		if err := readOurs(folder, file, all); err != nil {
-			return nil, err
-		}
 	}
 	all.Main = firstTree(all.Assets)
 	if xml := byFormat[btcpp.Format]; xml != nil {
@@ -85,28 +89,6 @@ var readers = []struct {
 }{
 	{behavior3.Format, behavior3.Read},
 	{behaviordesigner.Format, behaviordesigner.Read},
-}
-
-func readOurs(folder *draft.Folder, file string, all *draft.Result) error {
-	text, _ := folder.Text(file) // it was read before
-	assets, problems := asset.Parse(file, []byte(text))
-	if err := problems.Err(); err != nil {
-		return err
-	}
-	for _, p := range problems {
-		all.Notes = append(all.Notes, draft.Note{
-			Kind: draft.Changed, Subject: cmp.Or(p.Asset.Name, file), Message: p.Message, Places: []draft.Place{{File: file, Line: p.Line}},
-		})
-	}
-	taken := index(all.Assets)
-	for _, a := range assets {
-		if other := taken.find(a.Ref()); other == nil {
-			all.Assets = append(all.Assets, a)
-		} else if !same(a, other) {
-			return fmt.Errorf("%s and %s both hold a %s; import them one at a time", other.Head().File, file, a.Ref())
-		}
-	}
-	return nil
 }
 
 // firstTree returns a tree that a scenario runs, or else any.

@@ -87,7 +87,8 @@ func isWanted(fsys fs.FS, name string) bool {
 	case ".json":
 		content, err := draft.NewFolder(fsys).Text(name)
 		if err != nil {
-			return holdsAny(fsys, name, `"custom_nodes"`, `"kind": "tree"`)
+			beginning, _ := text.ReadFile(fsys, name, 4<<10) // it is too large, or in another encoding
+			return text.AssetMark.Match(beginning) || holdsAny(fsys, name, `"custom_nodes"`, `"kind": "tree"`)
 		}
 		return text.AssetMark.MatchString(content) || behavior3.Recognises(content)
 	}

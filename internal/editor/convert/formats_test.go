@@ -174,6 +174,25 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
+func TestOurOwnFilesHaveTheLimitOfAnyAssetFile(t *testing.T) {
+	padded := func(size int) []byte {
+		const board = `{"kind":"blackboard","name":"big"}`
+		return []byte(board + strings.Repeat(" ", size-len(board)))
+	}
+	folder := fstest.MapFS{"big.json": {Data: padded(draft.MaxBytes + 1)}, "legacy.xml": {Data: []byte(sample(t, "legacy.xml"))}}
+	files, err := convert.Find(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if project := saved(t, load(t, folder, files...)); project.Blackboard("big") == nil || project.Tree("Main") == nil {
+		t.Errorf("of %v, some were not read", files)
+	}
+	folder["big.json"].Data = padded(asset.MaxFileBytes + 1)
+	if _, err := convert.Import(folder, files, convert.Options{}); fmt.Sprint(err) != "big.json: the file is larger than the limit of 32 MiB" {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestKeepBothRenamesEveryUse(t *testing.T) {
 	existing := loadText(t, strings.Replace(sample(t, "legacy.xml"), `text=`, `words=`, 1)).Assets
 	set := loadText(t, sample(t, "legacy.xml"))
