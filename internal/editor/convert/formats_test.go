@@ -80,13 +80,53 @@ func TestBehavior3sForks(t *testing.T) {
 	wantShape(t, loadText(t, `[{"root": "a", "nodes": [{"id": "a", "name": "Inverter", "child": "b"}, {"id": "b", "name": "Failer"}]}]`), "Inverter Failer | ")
 }
 
+func TestTheNestedForksBuiltinsBehaveTheSame(t *testing.T) {
+	node := func(name, args string, children ...string) string {
+		return `{"name": "` + name + `", "args": {` + args + `}, "input": [""], "children": [` + strings.Join(children, ",") + `]}`
+	}
+	yes, wait := node("Log", `"message": "yes", "level": "info"`), node("Wait", `"time": 0.9`)
+	no := node("AlwaysFailure", "", node("Log", `"message": "no"`))
+	for _, c := range [][2]string{
+		{node("IfElse", "", yes, no, yes), "0:yes 0:no 0:failed"},
+		{node("IfElse", "", no, wait, yes), "0:no 0:yes 0:succeeded"},
+		{node("Timeout", `"time": 0.2`, wait), "2:failed"},
+		{node("Repeat", `"count": 2`, yes), "0:yes 1:yes 1:succeeded"},
+		{node("Repeat", `"count": 3`, node("Once", "", no)), "0:no 1:failed"},
+		{node("RetryUntilSuccess", `"count": 2`, no), "0:no 1:no 1:failed"},
+		{node("RetryUntilFailure", `"count": 2`, yes), "0:yes 1:yes 1:failed"},
+		{node("RetryUntilFailure", "", no), "0:no 0:succeeded"},
+	} {
+		set := loadText(t, `{"root": `+c[0]+`}`)
+		if got := story(t, set, 12); got != c[1] || strings.Contains(report(set), "does nothing") {
+			t.Errorf("%s\ngot %s, want %s\n%s", c[0], got, c[1], report(set))
+		}
+	}
+	wantAll(t, report(loadText(t, `{"root": {"name": "Repeat", "input": ["laps"], "children": [`+yes+`]}}`)), "stand-in: Repeat")
+	wantAll(t, report(loadText(t, `{"properties": {"nap": 1}, "root": `+node("Wait", `"time": "{{nap}}"`)+`}`)), "stand-in: Wait")
+}
+
+const nestedPalette = `[{"name": "Shuffle", "type": "Composite"},
+	{"name": "Smells", "type": "Condition", "desc": "Sniffs.", "args": [{"name": "range", "type": "float?", "desc": "How far."}, {"name": "of", "type": "code"}]}]`
+
+func TestThePaletteOfNestedTrees(t *testing.T) {
+	var got []string
+	for _, declared := range asset.Each[*asset.Types](saved(t, loadText(t, nestedPalette)))[0].Types {
+		got = append(got, declared.Name, string(declared.Role), declared.Comment)
+		for _, p := range declared.Params {
+			got = append(got, p.Name, string(p.Type), p.Comment)
+		}
+	}
+	wantAll(t, strings.Join(got, " "), "my.Shuffle composite", "my.Smells condition Sniffs. range float How far. of any")
+}
+
 func TestAFoldersOtherFilesArePassedOver(t *testing.T) {
 	folder := fstest.MapFS{}
 	for name, text := range map[string]string{
 		"ai/cat.json": nestedTree, "ai/shop.json": sample(t, "shopkeeper.b3"), "ai/late.unity": strings.Repeat("\n", 128<<10-70) + sample(t, "hen.asset"),
 		"ai/ours.json": `{"kind": "tree", "name": "t"}`, "Lighting.asset": "\x00\xff", "package.xml": "<name>caf\xe9</name>", "empty.json": "[]",
 		"graph.json": `{"nodes": [{"id": 1}], "kind": "graph"}`, "shop.json": `[{"name": "axe", "category": "tool"}]`,
-		"menu.json": `{"root": {"name": "File", "children": [{"name": "Open"}]}}`, "node_modules/a.b3": "", "._shop.b3": "\x00",
+		"menu.json": `{"root": {"name": "File", "children": [{"name": "Open"}]}}`, "cards.json": `[{"name": "Duel", "type": "Action"}]`,
+		"node_modules/a.b3": "", "._shop.b3": "\x00",
 	} {
 		folder[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -105,6 +145,14 @@ func TestBehaviorDesigner(t *testing.T) {
 	if want := "0:pecks 3:Is_Alarmed=true 3:runs 9:Is_Alarmed=false 9:pecks 29:pecks"; got != want {
 		t.Errorf("the abort type gave %s, want %s", got, want)
 	}
+}
+
+func TestAGamesOwnTasksInBehaviorDesigner(t *testing.T) {
+	const tasks = `{"RootTask": {"Type": "BehaviorDesigner.Runtime.Tasks.Sequence", "AbortTypeabortType": "Self", "Children": [
+		{"Type": "Farm.Conditionals.Hungry"}, {"Type": "Farm.Actions.Peck", "GameObjecttrough": 3, "Int32times": 2}]}}`
+	set := loadText(t, "MonoBehaviour:\n  mBehaviorSource:\n    mTaskData:\n      JSONSerialization: '"+strings.Join(strings.Fields(tasks), " ")+"'")
+	wantAll(t, string(asset.MarshalBundle(set.Assets)), `"type": "my.Hungry", "aborts": "self"`, `"params": {"times": 2}`)
+	wantAll(t, report(set), "stand-in: Hungry: a condition", "missing: Peck: trough holds an object of the Unity project")
 }
 
 func TestBehaviorDesignerInBinaryMode(t *testing.T) {
@@ -233,11 +281,17 @@ func fuzz(f *testing.F, names ...string) {
 	})
 }
 
-func FuzzBTCPP(f *testing.F)            { fuzz(f, "robot/courier.xml", "robot/parts/charge.xml", "legacy.xml") }
+func FuzzBTCPP(f *testing.F) {
+	f.Add(remapping)
+	f.Add(document(`<Sleep msec="1" _while="a &amp; ~b" _onHalted="a := (a / 2) ^ 1; b = a | 4"/>`))
+	fuzz(f, "robot/courier.xml", "robot/parts/charge.xml", "legacy.xml")
+}
+
 func FuzzBehaviorDesigner(f *testing.F) { fuzz(f, "hen.asset", "binary.asset") }
 
 func FuzzBehavior3(f *testing.F) {
 	f.Add(nestedTree)
+	f.Add(nestedPalette)
 	fuzz(f, "shopkeeper.b3")
 }
 

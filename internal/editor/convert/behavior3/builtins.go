@@ -55,6 +55,11 @@ func (b *builder) builtin(s *site) *draft.Node {
 }
 
 func (b *builder) convertBuiltin(s *site, name string) *draft.Node {
+	if b.source.nested {
+		if n := b.nestedBuiltin(s); n != nil {
+			return n
+		}
+	}
 	children := len(s.children())
 	until, isLoop := loops[name]
 	switch {
@@ -158,12 +163,7 @@ func (b *builder) leaf(s *site, name string) *draft.Node {
 		most, _ := strconv.ParseFloat(wait[2], 64)
 		most = max(least, most)
 		return s.Task("Wait", draft.Params("seconds", (least+most)/2, "deviation", (most-least)/2))
-	case name == "wait" && b.source.nested:
-		if seconds, _ := b.number(s, "time"); draft.IsNumber(b.typeOf(seconds)) && seconds.Value[0] != '-' {
-			s.Note(draft.Approximated, "its time is taken to be in seconds")
-			return s.Task("Wait", draft.Params("seconds", seconds))
-		}
-	case name == "wait":
+	case name == "wait" && !b.source.nested:
 		if seconds, ok := b.seconds(s, "milliseconds"); ok {
 			return s.Task("Wait", draft.Params("seconds", seconds))
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
 )
 
@@ -74,6 +75,8 @@ type node struct {
 	Children   []id       `json:"children"`
 	Child      id         `json:"child"`
 	Disabled   bool       `json:"-"`
+	// params are those of a palette that gives their types.
+	params []asset.ParamType
 }
 
 // model is an entry of a palette.
@@ -158,6 +161,9 @@ func parse(text string) (*file, error) {
 // parseList reads a palette, or a list of trees.
 func parseList(text string) (*file, error) {
 	f := new(file)
+	if f.CustomNodes = parseNestedPalette(text); f.CustomNodes != nil {
+		return f, nil
+	}
 	if err := draft.Unmarshal(text, &f.CustomNodes); err != nil {
 		return nil, err
 	}

@@ -4,8 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
 )
 
@@ -44,7 +47,9 @@ func (n *nested) addTo(all nodes) id {
 	maps.Copy(flat.Properties, n.Args)
 	for side, variables := range map[string][]string{"input": n.Input, "output": n.Output} {
 		for i, variable := range variables {
-			flat.Properties[side+strconv.Itoa(i+1)] = draft.JSON(variable)
+			if variable != "" { // the editor saves an unused place too
+				flat.Properties[side+strconv.Itoa(i+1)] = draft.JSON(variable)
+			}
 		}
 	}
 	if n.Path != "" && len(n.Children) == 0 {
@@ -56,4 +61,34 @@ func (n *nested) addTo(all nodes) id {
 	}
 	all[flat.ID] = flat
 	return flat.ID
+}
+
+// nestedModel is an entry of the palette that goes with nested trees.
+type nestedModel struct {
+	Name, Type, Desc string
+	Args             []struct{ Name, Type, Desc string }
+}
+
+var argTypes = map[string]asset.Type{"bool": asset.Bool, "boolean": asset.Bool, "int": asset.Int, "float": asset.Float, "string": asset.String}
+
+// parseNestedPalette returns nil for any other list. Many a game's has names and types, but only a palette a composite.
+func parseNestedPalette(text string) []model {
+	var entries []nestedModel
+	if draft.Unmarshal(text, &entries) != nil || !slices.ContainsFunc(entries, func(m nestedModel) bool { return m.Type == "Composite" }) {
+		return nil
+	}
+	var models []model
+	for _, entry := range entries {
+		m := model{Name: entry.Name, Category: strings.ToLower(entry.Type), Description: entry.Desc}
+		if roles[m.Category] == "" {
+			return nil
+		}
+		for _, arg := range entry.Args[:min(len(entry.Args), draft.MaxParams+1)] { // enough to be refused
+			if arg.Name != "" && !slices.ContainsFunc(m.params, func(p asset.ParamType) bool { return p.Name == arg.Name }) {
+				m.params = append(m.params, asset.ParamType{Name: arg.Name, Type: argTypes[strings.TrimSuffix(arg.Type, "?")], Comment: arg.Desc})
+			}
+		}
+		models = append(models, m)
+	}
+	return models
 }

@@ -60,7 +60,7 @@ func (r *reader) addModels(models []model) {
 		}
 		r.models[m.Name] = m
 		t := r.Declare(m.Name, cmp.Or(roles[m.Category], asset.RoleTask))
-		t.Comment = m.Description
+		t.Comment, t.Params = m.Description, m.params
 		for _, name := range slices.Sorted(maps.Keys(m.Properties)) {
 			if name != "" {
 				t.Params = append(t.Params, asset.ParamType{Name: name, Default: draft.Scalar(m.Properties[name]).Value})

@@ -125,6 +125,12 @@ func fieldName(joined string, value any) string {
 	return cmp.Or(name, joined)
 }
 
+// isUnityReference reports whether a plain field's number is only a place in the file's list of Unity objects.
+func isUnityReference(joined string, value any) bool {
+	_, isNumber := value.(float64)
+	return isNumber && (strings.HasPrefix(joined, "GameObject") || strings.HasPrefix(joined, "Transform"))
+}
+
 // notFields are the members of a task that every task has.
 var notFields = []string{"Type", "ObjectType", "NodeData", "ID", "Name", "Instant", "Disabled", "Children", ""}
 
@@ -148,6 +154,8 @@ func (b *builder) fields(s *site) map[string]field {
 			key := b.key(shared, false)
 			fields[name] = field{asset.Param{Key: key.Name}, key.Type}
 		case shared["IsShared"] == true: // no variable is chosen
+		case isUnityReference(joined, s.object[joined]):
+			s.Note(draft.Missing, name+" holds an object of the Unity project, and is unset here")
 		case !isShared && !strings.HasPrefix(shared.typeName(), "Shared"):
 			value := plain(s.object[joined])
 			fields[name] = field{asset.Param{Value: value}, draft.TypeOf(value)}

@@ -5,6 +5,7 @@ package behaviordesigner
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"strings"
 
 	"github.com/espalier-bt/espalier/asset"
@@ -114,11 +115,16 @@ func (b *builder) node(task object, parent string) *draft.Node {
 	return n
 }
 
+// conditionNamespace is the only sign in the file that a game's task is a conditional one, besides its name.
+var conditionNamespace = regexp.MustCompile(`(^|\.)Condition(al)?s?\.`)
+
 func (b *builder) standIn(s *site) *draft.Node {
 	name := cmp.Or(s.typeName(), "unnamed")
 	role := draft.GuessRole(name, len(s.children))
 	if _, hasAbortType := s.fields["abortType"]; hasAbortType {
 		role = asset.RoleComposite
+	} else if role == asset.RoleTask && conditionNamespace.MatchString(s.fullType()) {
+		role = asset.RoleCondition
 	}
 	t := b.Declare(name, role)
 	params := asset.Params{}
