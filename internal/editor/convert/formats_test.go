@@ -105,7 +105,7 @@ func TestTheNestedForksBuiltinsBehaveTheSame(t *testing.T) {
 	wantAll(t, report(loadText(t, `{"properties": {"nap": 1}, "root": `+node("Wait", `"time": "{{nap}}"`)+`}`)), "stand-in: Wait")
 }
 
-const nestedPalette = `[{"name": "Shuffle", "type": "Composite"},
+const nestedPalette = `[{"name": "Shuffle", "type": "Composite"}, {"name": "Pounce", "type": "Action"}, {"name": "Purr", "type": "Other"},
 	{"name": "Smells", "type": "Condition", "desc": "Sniffs.", "args": [{"name": "range", "type": "float?", "desc": "How far."}, {"name": "of", "type": "code"}]}]`
 
 func TestThePaletteOfNestedTrees(t *testing.T) {
@@ -116,7 +116,7 @@ func TestThePaletteOfNestedTrees(t *testing.T) {
 			got = append(got, p.Name, string(p.Type), p.Comment)
 		}
 	}
-	wantAll(t, strings.Join(got, " "), "my.Shuffle composite", "my.Smells condition Sniffs. range float How far. of any")
+	wantAll(t, strings.Join(got, " "), "my.Shuffle composite", "my.Purr task", "my.Smells condition Sniffs. range float How far. of any")
 }
 
 func TestAFoldersOtherFilesArePassedOver(t *testing.T) {

@@ -71,18 +71,18 @@ type nestedModel struct {
 
 var argTypes = map[string]asset.Type{"bool": asset.Bool, "boolean": asset.Bool, "int": asset.Int, "float": asset.Float, "string": asset.String}
 
-// parseNestedPalette returns nil for any other list. Many a game's has names and types, but only a palette a composite.
+// parseNestedPalette returns nil for any other list. Many a game's has names and types, but only a palette has both of these.
 func parseNestedPalette(text string) []model {
 	var entries []nestedModel
-	if draft.Unmarshal(text, &entries) != nil || !slices.ContainsFunc(entries, func(m nestedModel) bool { return m.Type == "Composite" }) {
+	has := func(typ string) bool {
+		return slices.ContainsFunc(entries, func(m nestedModel) bool { return m.Type == typ })
+	}
+	if draft.Unmarshal(text, &entries) != nil || !has("Composite") || !has("Action") {
 		return nil
 	}
 	var models []model
 	for _, entry := range entries {
 		m := model{Name: entry.Name, Category: strings.ToLower(entry.Type), Description: entry.Desc}
-		if roles[m.Category] == "" {
-			return nil
-		}
 		for _, arg := range entry.Args[:min(len(entry.Args), draft.MaxParams+1)] { // enough to be refused
 			if arg.Name != "" && !slices.ContainsFunc(m.params, func(p asset.ParamType) bool { return p.Name == arg.Name }) {
 				m.params = append(m.params, asset.ParamType{Name: arg.Name, Type: argTypes[strings.TrimSuffix(arg.Type, "?")], Comment: arg.Desc})
