@@ -121,7 +121,8 @@ func (m *maker) decorator(underSelector bool) asset.Decorator {
 			m.part("Loop", "count", m.IntN(4), "until", pick(m, "neither", "succeeded", "failed")),
 			m.part("TimeLimit", "seconds", m.seconds()),
 			pick(m, m.part("Chance"), m.part("Delay", "seconds", m.seconds()), m.part("ConditionalLoop", "expr", m.expr())),
-			pick(m, m.part("ForEach", "list", "crowd", "item", "who"), m.part("Claim", "token", "turn", "limit", 2)),
+			pick(m, m.part("ForEach", "list", "crowd", "item", "who"), m.part("Claim", "token", "turn", "limit", 2),
+				m.part("SetOnAbort", "key", "b", "value", true)),
 		)}
 	}
 	d := asset.Decorator{Invert: m.oneIn(5), Notify: pick(m, "", "", "value"), Aborts: pick(m, "", asset.AbortsSelf), Part: pick(m,

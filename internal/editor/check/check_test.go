@@ -52,6 +52,7 @@ var cases = []struct{ file, want, fix string }{
 	{tree("Selector", under(wait), rest), "unreachable-node z", "Move “Wait 1 s” to the end"},
 	{tree("Sequence", under(act, `{'id':'d','type':'Loop'}`), rest), "unreachable-node z", "Move"},
 	{tree("Sequence", under(wait, `{'id':'d','type':'Invert'}`), rest), "unreachable-node z", "Move"},
+	{tree("Sequence", under(wait, `{'id':'d','type':'SetOnAbort','params':{'key':'ammo','value':0}}`, `{'id':'e','type':'Invert'}`), rest), "unreachable-node z", "Move"},
 	{tree("Sequence", under(act, `{'id':'d','type':'Loop','params':{'until':'succeeded'}}`), rest), "", ""},
 	{tree("Selector", under(wait, `{'id':'d','type':'TimeLimit','params':{'seconds':1}}`), rest), "", ""},
 	{tree("Selector", under(wait, observer("quiet", "none", "")), rest), "key-never-written d", "Mark quiet as written by the game"},

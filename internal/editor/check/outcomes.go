@@ -58,7 +58,7 @@ func (t *treeSurvey) throughStack(n *asset.Node, end outcomes) outcomes {
 	canBlock := false
 	for i := range slices.Backward(n.Decorators) {
 		switch d := &n.Decorators[i]; {
-		case d.Disabled, d.Type == "Uninterruptible", d.Type == "SetsCooldown":
+		case d.Disabled, d.Type == "Uninterruptible", d.Type == "SetsCooldown", d.Type == "SetOnAbort":
 		case t.isCondition(d):
 			end, canBlock = end|fails, true
 		case d.Type == "TimeLimit":
