@@ -3,11 +3,9 @@ package runtime
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
-	"github.com/espalier-bt/espalier/internal/text"
 )
 
 // binder compiles one part: its parameters, its memory, and what it watches.
@@ -108,15 +106,10 @@ func places(slots []*slot) []int {
 }
 
 func (b *binder) lookUp(name string) (scopedKey, error) {
-	key, ok := b.scope.keys[name]
-	if ok {
+	if key, ok := b.keyIn(b.scope, name); ok {
 		return key, nil
 	}
-	message := fmt.Sprintf("there is no key %q%s", name, text.Hint(name, slices.Sorted(maps.Keys(b.scope.keys))))
-	if len(b.scope.keys) == 0 {
-		message = fmt.Sprintf("there is no key %q; give the %s a blackboard that has it", name, b.scope.asset.Ref().Kind)
-	}
-	return key, &namedError{"unknown-key", name, message}
+	return scopedKey{}, b.unknownKey(b.scope, name)
 }
 
 func (b *binder) key(name string) (*operand, error) {

@@ -29,7 +29,11 @@ type programCache struct {
 	// tagged are the trees that SetSubtree tasks give each tag.
 	tagged map[string][]string
 	sizes  map[asset.Ref]int
-	lastID int32
+	// declared, closest and fitting keep what is known of blackboards, which many trees share.
+	declared map[*asset.Blackboard]map[string]*asset.Key
+	closest  map[misspelling]string
+	fitting  map[[2]string]bool
+	lastID   int32
 }
 
 type programKey struct {
@@ -114,6 +118,8 @@ func (pc *programCache) get(ref asset.Ref, blackboard string) (*Program, error) 
 		return nil, incompatible(source, key.blackboard)
 	}
 	c := pc.newCompiler(source, key.blackboard)
+	c.useBoard(source, key.blackboard)
+	c.layOutBoards()
 	c.build(source)
 	if err := tidy(append(c.problems, pc.settings.problems...)).Err(); err != nil {
 		return nil, err

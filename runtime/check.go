@@ -24,11 +24,10 @@ func Check(project *asset.Project, lib *Library) asset.Problems {
 	for _, a := range project.All() {
 		switch a := a.(type) {
 		case *asset.Blackboard:
-			c := pc.newCompiler(a, a.Name)
-			c.addBoard(a, a.Name)
-			problems = append(problems, c.problems...)
+			problems = append(problems, pc.checkBoard(a)...)
 		case *asset.Tree, *asset.Machine:
 			c := pc.newCompiler(a, blackboardOf(a))
+			c.useBoard(a, blackboardOf(a))
 			c.build(a)
 			alone[a.Ref()] = c.problems
 			for _, used := range c.program.used {

@@ -25,8 +25,13 @@ type compiler struct {
 	full bool
 	// calling is the chain of assets that are being put in place.
 	calling []asset.Ref
-	board   map[string]*slot
-	coolers map[string]*cooler
+	// boards are the program's blackboard and its ancestors. Their keys are in board once they have a slot.
+	boards []*asset.Blackboard
+	board  map[string]*slot
+	// unplaced counts the keys that have none. Only a check leaves any: it places those that are named,
+	// so that a tree costs the same whatever the size of its blackboard.
+	unplaced int
+	coolers  map[string]*cooler
 }
 
 // scope is one use of a tree or a machine within a program.
@@ -34,7 +39,9 @@ type scope struct {
 	asset  asset.Asset
 	prefix string
 	caller int32
-	keys   map[string]scopedKey
+	// boards are the asset's own blackboard and its ancestors, and ports its inputs and outputs.
+	boards []*asset.Blackboard
+	ports  map[string]scopedKey
 	// children are a tree's enabled nodes, in order, by their parent's id.
 	children map[string][]*asset.Node
 }
@@ -70,9 +77,8 @@ func (pc *programCache) newCompiler(source asset.Asset, blackboard string) *comp
 	}}
 }
 
-// build adds all the parts of a tree or a machine. The program is good if that adds no error.
+// build adds all the parts of a tree or a machine, after its blackboard. The program is good if that adds no error.
 func (c *compiler) build(source asset.Asset) {
-	c.addBoard(source, c.program.outline.Blackboard)
 	if c.leastParts(source.Ref()) > MaxParts {
 		c.add(problemIn(source, "too-large", "", tooManyParts(source.Ref())))
 		return
@@ -137,7 +143,7 @@ func (c *compiler) roomFor(s *scope, id string, where site) bool {
 		return false
 	case len(c.parts) >= MaxParts:
 		message = tooManyParts(c.program.outline.Asset)
-	case len(c.program.slots) > MaxKeys:
+	case len(c.program.slots)+c.unplaced > MaxKeys:
 		message = fmt.Sprintf("with its subtrees in place, %v has more than the limit of %d keys", c.program.outline.Asset, MaxKeys)
 	case where.depth > MaxDepth:
 		message = fmt.Sprintf("this is nested deeper than the limit of %d", MaxDepth)
@@ -273,11 +279,15 @@ func keyDefault(key asset.Key) (Value, error) {
 
 // addSlot gives a key its place in the block.
 func (c *compiler) addSlot(owner asset.Asset, key asset.Key, name string) *slot {
-	p := c.program
 	initial, err := keyDefault(key)
 	if err != nil {
 		c.add(problemIn(owner, "bad-key", key.Name, err.Error()))
 	}
+	return c.newSlot(key, name, initial)
+}
+
+func (c *compiler) newSlot(key asset.Key, name string, initial Value) *slot {
+	p := c.program
 	s := &slot{index: uint16(len(p.slots)), kind: kindOf(key.Type), shared: key.Shared, name: name, values: key.Values, initial: initial}
 	s.at = c.reserve(fmt.Sprint(name, "#key#", key.Type, key.Values), s.words())
 	if s.kind.handled() {
@@ -286,25 +296,4 @@ func (c *compiler) addSlot(owner asset.Asset, key asset.Key, name string) *slot 
 	p.slots, p.slotByName[name] = append(p.slots, s), s
 	p.outline.Keys = append(p.outline.Keys, KeyInfo{Name: name, Type: key.Type, Values: key.Values, Shared: key.Shared})
 	return s
-}
-
-// addBoard lays out the agent's blackboard, ancestors first.
-func (c *compiler) addBoard(user asset.Asset, name string) {
-	if _, err := c.project.Keys(name); err != nil {
-		problem := problemIn(user, "unknown-blackboard", "", err.Error())
-		problem.Field, problem.Subject = "blackboard", name
-		c.add(problem)
-	}
-	for _, board := range slices.Backward(c.lineage(name)) {
-		c.program.used = append(c.program.used, board)
-		for _, key := range board.Keys {
-			switch {
-			case c.program.slotByName[key.Name] != nil:
-				c.add(problemIn(board, "duplicate-key", key.Name, fmt.Sprintf("there is another key named %s, here or in a parent; rename one", key.Name)))
-			case c.roomFor(&scope{asset: board}, key.Name, site{}):
-				c.addSlot(board, key, key.Name)
-			}
-		}
-	}
-	c.program.boardWords, c.board = c.program.words, maps.Clone(c.program.slotByName)
 }

@@ -35,10 +35,20 @@ func (c *compiler) callable(ref asset.Ref) (asset.Asset, error) {
 		}
 		return nil, &namedError{"subtree-cycle", ref.Name, "this is a cycle, which would never end: " + strings.Join(chain, " runs ")}
 	}
-	if have := c.program.outline.Blackboard; !c.compatible(blackboardOf(callee), have) {
+	if have := c.program.outline.Blackboard; !c.fits(blackboardOf(callee), have) {
 		return nil, incompatible(callee, have)
 	}
 	return callee, nil
+}
+
+// fits remembers what compatible says, since it may compare every key.
+func (c *compiler) fits(want, have string) bool {
+	fits, known := c.fitting[[2]string{want, have}]
+	if !known {
+		fits = c.compatible(want, have)
+		put(&c.fitting, [2]string{want, have}, fits)
+	}
+	return fits
 }
 
 func incompatible(callee asset.Asset, have string) error {
@@ -54,16 +64,9 @@ func (c *compiler) place(caller *binder, callee asset.Asset, prefix string, wher
 	if !slices.Contains(c.program.used, callee) {
 		c.program.used = append(c.program.used, callee)
 	}
-	s := &scope{asset: callee, prefix: prefix, caller: caller.at, keys: map[string]scopedKey{}}
+	s := &scope{asset: callee, prefix: prefix, caller: caller.at, boards: c.lineage(blackboardOf(callee)), ports: map[string]scopedKey{}}
 	if caller.at == 0 {
 		s.caller = -1
-	}
-	for _, board := range c.lineage(blackboardOf(callee)) {
-		for _, key := range board.Keys {
-			if found := c.board[key.Name]; found != nil {
-				s.keys[key.Name] = scopedKey{slot: found}
-			}
-		}
 	}
 	switch callee := callee.(type) {
 	case *asset.Tree:
@@ -92,12 +95,12 @@ func (b *binder) bindPorts(s *scope, tree *asset.Tree) func(*Context) {
 		known = append(known, port.Name)
 		mapped, isMapped := b.node.Map[port.Name]
 		if alias := b.aliasFor(field, port, mapped, isInput); alias != nil {
-			s.keys[port.Name] = scopedKey{alias, isInput}
+			s.ports[port.Name] = scopedKey{alias, isInput}
 			continue
 		}
 		port.Shared = false
 		own := b.addSlot(tree, port, s.prefix+port.Name)
-		s.keys[port.Name] = scopedKey{own, isInput}
+		s.ports[port.Name] = scopedKey{own, isInput}
 		value := constantOperand(own.initial)
 		if isMapped {
 			o, err := b.operand(mapped)
@@ -133,7 +136,7 @@ func (b *binder) bindPorts(s *scope, tree *asset.Tree) func(*Context) {
 
 // aliasFor returns the caller's key that a port stands for, if it is mapped to one of its own type.
 func (b *binder) aliasFor(field string, port asset.Key, mapped asset.Param, isInput bool) *slot {
-	key, ok := b.scope.keys[mapped.Key]
+	key, ok := b.keyIn(b.scope, mapped.Key)
 	if !ok {
 		return nil
 	}

@@ -25,7 +25,7 @@ func Project(project *asset.Project, lib *runtime.Library) asset.Problems {
 		case *asset.Machine:
 			s.machine(a)
 		}
-		problems = slices.Concat(problems, merge.Problems(a, a.Head().Conflicts), asset.UnknownFields(a))
+		problems = append(append(problems, merge.Problems(a, a.Head().Conflicts)...), asset.UnknownFields(a)...)
 	}
 	s.unwrittenKeys()
 	problems = append(problems, s.problems...)

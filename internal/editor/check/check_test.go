@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,5 +155,75 @@ func BenchmarkCheck(b *testing.B) {
 				_ = check.Project(project, lib)
 			}
 		})
+	}
+}
+
+// sharing makes a project of n trees and a blackboard of n keys. Every other tree
+// has it through an heir of its own, and every tenth names a key that is gone.
+func sharing(tb testing.TB, n int) *asset.Project {
+	tb.Helper()
+	var keys, files []string
+	for i := range n {
+		keys = append(keys, fmt.Sprintf(`{'name':'key%d','type':'int'}`, i))
+		board, read := "shared", fmt.Sprint("key", (i+1)%n)
+		if i%2 == 1 {
+			board = fmt.Sprint("heir", i)
+			files = append(files, `{'kind':'blackboard','name':'`+board+`','parent':'shared','keys':[{'name':'own','type':'bool'}]}`)
+		}
+		if i%10 == 9 {
+			read = "kye0"
+		}
+		files = append(files, fmt.Sprintf(`{'kind':'tree','name':'t%d','blackboard':'%s','inputs':[{'name':'by','type':'int'}],'nodes':[
+			{'id':'root','type':'Root'},{'id':'top','parent':'root','type':'Selector'},
+			{'id':'a','parent':'top','type':'Set','params':{'key':'key%[1]d','value':{'expr':'%[3]s + by'}}}]}`, i, board, read))
+	}
+	return assettest.Project(tb, append(files, `{'kind':'blackboard','name':'shared','keys':[`+strings.Join(keys, ",")+`]}`)...)
+}
+
+func TestCheckingAllocatesInProportionToTreesPlusKeys(t *testing.T) {
+	lib := sim.Library()
+	allocated := func(n int) uint64 {
+		project := sharing(t, n)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		problems := check.Project(project, lib)
+		runtime.ReadMemStats(&after)
+		if len(problems) != n/10 || problems[0].Fix != "Change it to key0" || !strings.Contains(problems[0].Message, `"key0"?`) {
+			t.Fatalf("got:\n%v", problems)
+		}
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if small, large := allocated(100), allocated(800); large > 12*small {
+		t.Errorf("8 times the trees and keys took %d bytes, against %d", large, small)
+	}
+}
+
+func BenchmarkSharedBlackboard(b *testing.B) {
+	for _, n := range []int{200, 2000} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			project, lib := sharing(b, n), sim.Library()
+			b.ReportAllocs()
+			for b.Loop() {
+				_ = check.Project(project, lib)
+			}
+		})
+	}
+}
+
+func TestABlackboardsFaultsAreFoundWhetherOrNotATreeNamesTheKey(t *testing.T) {
+	var many []string
+	for i := range 10_002 {
+		many = append(many, fmt.Sprintf(`{'name':'k%d','type':'int'}`, i))
+	}
+	user := strings.Replace(tree("Sequence", under(act)), `'b'`, `'heir'`, 1)
+	for keys, want := range map[string]string{
+		`{'name':'quiet','type':'int'}`: "duplicate-key quiet",
+		`{'name':'mood','type':'enum'}`: "bad-key mood",
+		strings.Join(many, ","):         "too-large k9997, too-large top",
+	} {
+		project := assettest.Project(t, board, user, `{'kind':'blackboard','name':'heir','parent':'b','keys':[`+keys+`]}`)
+		if problems := check.Project(project, sim.Library()); codes(problems) != want {
+			t.Errorf("want %s, got:\n%v", want, problems)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"maps"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/names"
@@ -91,7 +92,7 @@ func (f *fixer) fix(p asset.Problem) fix {
 	case "unknown-key":
 		return f.unknownKey(p, at)
 	case "unknown-setting":
-		return f.respell(p, names.Setting, f.Settings())
+		return f.respell(p, names.Setting, f.likelySpelling(p, asset.Ref{}, maps.Keys(f.Settings())))
 	case "unknown-type":
 		return f.unknownType(p, at)
 	case "unknown-param":

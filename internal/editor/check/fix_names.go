@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -18,19 +19,31 @@ type mistake struct {
 	in         asset.Ref
 }
 
-func likelySpelling[M ~map[string]V, V any](f *fixer, p asset.Problem, known M) string {
-	key := mistake{p.Code, p.Subject, p.Asset}
+// likelySpelling returns the closest of some names, which are the project's or those that one asset declares.
+func (f *fixer) likelySpelling(p asset.Problem, in asset.Ref, known iter.Seq[string]) string {
+	key := mistake{p.Code, p.Subject, in}
 	meant, asked := f.meant[key]
 	if !asked {
-		meant = text.Closest(p.Subject, slices.Sorted(maps.Keys(known)))
+		meant = text.Closest(p.Subject, slices.Sorted(known))
 		f.meant[key] = meant
 	}
 	return meant
 }
 
+// likelyKey searches each layer by itself, so that the trees of one blackboard share the search.
+func (f *fixer) likelyKey(p asset.Problem) string {
+	var likely []string
+	for _, layer := range f.Layers(p.Asset) {
+		if meant := f.likelySpelling(p, layer.Owner, maps.Keys(layer.Keys)); meant != "" {
+			likely = append(likely, meant)
+		}
+	}
+	slices.Sort(likely)
+	return text.Closest(p.Subject, likely)
+}
+
 // respell replaces an unknown name, in the problem's part, with the one that was probably meant.
-func (f *fixer) respell(p asset.Problem, sort names.Sort, known names.Scope) fix {
-	meant := likelySpelling(f, p, known)
+func (f *fixer) respell(p asset.Problem, sort names.Sort, meant string) fix {
 	if meant == "" || meant == p.Subject {
 		return fix{}
 	}
@@ -45,8 +58,7 @@ func (f *fixer) respell(p asset.Problem, sort names.Sort, known names.Scope) fix
 }
 
 func (f *fixer) unknownKey(p asset.Problem, at place) fix {
-	scope := f.Scope(p.Asset)
-	if respelt := f.respell(p, names.Key, scope); respelt.title != "" {
+	if respelt := f.respell(p, names.Key, f.likelyKey(p)); respelt.title != "" {
 		return respelt
 	}
 	var board *string
@@ -56,7 +68,7 @@ func (f *fixer) unknownKey(p asset.Problem, at place) fix {
 	case *asset.Machine:
 		board = &a.Blackboard
 	}
-	if _, exists := scope[p.Subject]; exists || board == nil || !names.IsIdentifier(p.Subject) {
+	if f.Layers(p.Asset).Key(p.Subject).Key != nil || board == nil || !names.IsIdentifier(p.Subject) {
 		return fix{}
 	}
 	return fix{"Add the key " + p.Subject, func() {
@@ -125,8 +137,8 @@ func typeOfConstant(p asset.Param) asset.Type {
 }
 
 func (f *fixer) markExternal(p asset.Problem) fix {
-	key, ok := f.Scope(p.Asset)[p.Subject]
-	if !ok || key.Owner.Kind != asset.KindBlackboard {
+	key := f.Layers(p.Asset).Key(p.Subject)
+	if key.Owner.Kind != asset.KindBlackboard {
 		return fix{}
 	}
 	return fix{"Mark " + key.Name + " as written by the game", func() {
@@ -139,7 +151,7 @@ func (f *fixer) unknownType(p asset.Problem, at place) fix {
 	if at.Part == nil || f.Types[at.Type] != nil {
 		return fix{}
 	}
-	if meant := likelySpelling(f, p, f.Types); meant != "" {
+	if meant := f.likelySpelling(p, asset.Ref{}, maps.Keys(f.Types)); meant != "" {
 		return fix{"Change it to " + meant, func() { at.Type = meant }}
 	}
 	declared := asset.NodeType{Name: at.Type, Role: asset.RoleTask}

@@ -18,7 +18,7 @@ func (t *treeSurvey) observers() {
 	writers := make(map[string][]int) // rows, by key
 	for i, row := range t.rows {
 		for _, u := range uses[row.ID] {
-			if u.Writes() && u.Target.Owner == t.Scope(t.ref)[u.Target.Name].Owner {
+			if u.Writes() && u.Target.Owner == t.Layers(t.ref).Key(u.Target.Name).Owner {
 				writers[u.Target.Name] = append(writers[u.Target.Name], i)
 			}
 		}
@@ -121,8 +121,8 @@ func (t *treeSurvey) undoesItself(observer asset.Row, key string, onlyKey bool, 
 
 // falsifies reports whether a Set or a Clear surely makes a condition on that one key false.
 func (t *treeSurvey) falsifies(writer *asset.Part, d *asset.Decorator, key string, verdicts map[[2]string]bool) bool {
-	declared, ok := t.Scope(t.ref)[key]
-	if !ok {
+	declared := t.Layers(t.ref).Key(key)
+	if declared.Key == nil {
 		return false
 	}
 	written := asset.Key{Type: declared.Type, Values: declared.Values}.Initial()

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/names"
@@ -21,16 +20,22 @@ type survey struct {
 	changed map[names.Target]bool
 	// nested holds the trees that something other than a scenario runs.
 	nested map[string]bool
+	// looped has the trees that a scenario's agents run, and says whether any runs them again and again.
+	looped map[string]bool
 	// faulty holds the parts that have an error.
 	faulty map[asset.PartRef]bool
 }
 
 func newSurvey(x *names.Index, errs asset.Problems) *survey {
 	s := &survey{
-		Index: x, uses: make(map[asset.Ref]map[string][]names.Use), nested: make(map[string]bool),
+		Index: x, uses: make(map[asset.Ref]map[string][]names.Use), nested: make(map[string]bool), looped: make(map[string]bool),
 		written: make(map[names.Target]bool), changed: make(map[names.Target]bool), faulty: make(map[asset.PartRef]bool),
 	}
+	hasUnknownType := make(map[asset.Ref]bool)
 	for _, p := range errs {
+		if p.Code == "unknown-type" {
+			hasUnknownType[p.Asset] = true
+		}
 		if p.Severity == asset.Error {
 			s.faulty[asset.PartRef{Kind: p.Asset.Kind, Name: p.Asset.Name, ID: p.Part}] = true
 		}
@@ -56,8 +61,15 @@ func newSurvey(x *names.Index, errs asset.Problems) *survey {
 				s.read = append(s.read, u)
 			}
 		})
-		if tree, ok := a.(*asset.Tree); ok && slices.ContainsFunc(errs, func(p asset.Problem) bool { return p.Code == "unknown-type" && p.Asset == a.Ref() }) {
-			s.trustUnknownTypes(tree)
+		switch a := a.(type) {
+		case *asset.Tree:
+			if hasUnknownType[a.Ref()] {
+				s.trustUnknownTypes(a)
+			}
+		case *asset.Scenario:
+			for _, g := range a.Agents {
+				s.looped[g.Tree] = s.looped[g.Tree] || g.Mode != "single"
+			}
 		}
 	}
 	return s
@@ -67,7 +79,7 @@ func newSurvey(x *names.Index, errs asset.Problems) *survey {
 func (s *survey) trustUnknownTypes(tree *asset.Tree) {
 	for _, row := range tree.Outline() {
 		for _, p := range row.Params {
-			if key, ok := s.Scope(tree.Ref())[p.String()]; ok && s.Types[row.Type] == nil {
+			if key := s.Layers(tree.Ref()).Key(p.String()); key.Key != nil && s.Types[row.Type] == nil {
 				s.changed[names.Target{Kind: names.Key, Name: key.Name, Owner: key.Owner}] = true
 			}
 		}
@@ -87,15 +99,15 @@ func among(set map[names.Target]bool, key names.Target) bool {
 
 // mayChange reports whether anything can write a key while an agent runs.
 func (s *survey) mayChange(key names.Target) bool {
-	declared, ok := s.Scope(key.Owner)[key.Name]
-	return !ok || declared.External || key.Owner.Kind != asset.KindBlackboard || among(s.changed, key)
+	declared := s.Layers(key.Owner).Key(key.Name)
+	return declared.Key == nil || declared.External || key.Owner.Kind != asset.KindBlackboard || among(s.changed, key)
 }
 
 // unwrittenKeys leaves out keys with a default of their own, which serve as constants.
 func (s *survey) unwrittenKeys() {
 	for _, u := range s.read {
 		key := u.Target
-		if s.mayChange(key) || among(s.written, key) || s.Scope(key.Owner)[key.Name].Default != nil {
+		if s.mayChange(key) || among(s.written, key) || s.Layers(key.Owner).Key(key.Name).Default != nil {
 			continue
 		}
 		p := s.warn(u.Asset, u.Part, "key-never-written",

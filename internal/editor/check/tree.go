@@ -118,15 +118,6 @@ func (t *treeSurvey) top(top *asset.Node) {
 
 // runsLooped goes by the scenarios, and takes a tree that nothing runs to be meant for looping.
 func (t *treeSurvey) runsLooped(nested bool) bool {
-	used := nested
-	for _, scenario := range asset.Each[*asset.Scenario](t.Project) {
-		for i := range scenario.Agents {
-			if g := &scenario.Agents[i]; g.Tree == t.ref.Name {
-				if used = true; g.Mode != "single" {
-					return true
-				}
-			}
-		}
-	}
-	return !used
+	looped, played := t.looped[t.ref.Name]
+	return looped || !played && !nested
 }

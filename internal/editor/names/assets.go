@@ -85,7 +85,7 @@ func (w *walker) values(field string, values asset.Values, sort Sort) {
 		if sort == Setting {
 			return w.use(Target{Kind: Setting, Name: name}, asset.Writes), w.constant(value, w.Settings()[name])
 		}
-		return w.key(name, asset.Writes), w.constant(value, w.scope[name])
+		return w.key(name, asset.Writes), w.constant(value, w.scope.Key(name))
 	})
 }
 
@@ -162,7 +162,7 @@ func (w *walker) scenario(s *asset.Scenario) {
 	for i := range s.Agents {
 		g := &s.Agents[i]
 		w.enter("", cmp.Or(g.Name, fmt.Sprint("agent group ", i+1)))
-		w.scope = w.GroupScope(g)
+		w.scope = w.Layers(keysOf(g))
 		w.values("values", g.Values, Key)
 		w.name("tree", tree, &g.Tree)
 		w.name("machine", machine, &g.Machine)
@@ -174,7 +174,7 @@ func (w *walker) scenario(s *asset.Scenario) {
 		c := &s.Timeline[i]
 		w.enter("", fmt.Sprint("timeline, frame ", c.Frame))
 		if len(c.Set) > 0 {
-			w.scope = w.AgentScope(original, c.Agent)
+			w.scope = w.agentLayers(original, c.Agent)
 			w.values("set", c.Set, Key)
 		}
 		w.values("tune", c.Tune, Setting)
@@ -186,7 +186,7 @@ func (w *walker) scenario(s *asset.Scenario) {
 	for i := range s.Expect {
 		e := &s.Expect[i]
 		w.enter(e.ID, cmp.Or(e.Comment, "expectation"))
-		w.scope, w.field = w.AgentScope(original, e.Agent), "expr"
+		w.scope, w.field = w.agentLayers(original, e.Agent), "expr"
 		assign(&e.Expr, w.expression(e.Expr, Declared{}))
 		for j := range e.Parts {
 			w.name("parts", Sort(e.Parts[j].Kind), &e.Parts[j].Name)

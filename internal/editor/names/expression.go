@@ -120,5 +120,5 @@ func (w *walker) word(word word, result Declared) string {
 	case word.beside.sort == Setting:
 		return w.enumValue(w.Settings()[word.beside.name], word.name, asset.Reads)
 	}
-	return w.enumValue(w.scope[word.beside.name], word.name, asset.Reads)
+	return w.enumValue(w.scope.Key(word.beside.name), word.name, asset.Reads)
 }

@@ -83,13 +83,18 @@ type Index struct {
 	Project *asset.Project
 	Types   Types
 
-	scopes      map[asset.Ref]Scope
+	declared    map[asset.Ref]Scope
+	layers      map[asset.Ref]Layers
+	settings    Scope
 	expressions map[string][]word
 }
 
 // New makes an index.
 func New(project *asset.Project, types []asset.NodeType) *Index {
-	return &Index{project, TypesOf(types), make(map[asset.Ref]Scope), make(map[string][]word)}
+	return &Index{
+		Project: project, Types: TypesOf(types),
+		declared: make(map[asset.Ref]Scope), layers: make(map[asset.Ref]Layers), expressions: make(map[string][]word),
+	}
 }
 
 // Label returns what a part is called on the canvas.
@@ -106,7 +111,7 @@ func (x *Index) Visit(a asset.Asset, visit func(Use)) {
 // Rewrite replaces, in place, every name in an asset with what rename returns.
 // It writes only where that differs.
 func (x *Index) Rewrite(a asset.Asset, rename func(Use) string) {
-	(&walker{Index: x, rename: rename, asset: a.Ref(), scope: x.Scope(a.Ref())}).walk(a)
+	(&walker{Index: x, rename: rename, asset: a.Ref(), scope: x.Layers(a.Ref())}).walk(a)
 }
 
 // Resolve gives a key or an enum value the owner that really declares it.
@@ -119,7 +124,7 @@ func (x *Index) Resolve(t Target) Target {
 	default:
 		return Target{Kind: t.Kind, Name: t.Name, Of: t.Of}
 	}
-	if key, ok := x.Scope(t.Owner)[name]; ok {
+	if key := x.Layers(t.Owner).Key(name); key.Key != nil {
 		t.Owner = key.Owner
 	}
 	return t
@@ -130,7 +135,7 @@ func (x *Index) Uses(target Target) []Use {
 	target = x.Resolve(target)
 	var uses []Use
 	for _, a := range x.Project.All() {
-		w := &walker{Index: x, asset: a.Ref(), scope: x.Scope(a.Ref())}
+		w := &walker{Index: x, asset: a.Ref(), scope: x.Layers(a.Ref())}
 		w.rename = func(u Use) string {
 			if u.Access != Declares && target.Covers(u.Target) {
 				if u.Label = w.label; w.part != nil {

@@ -13,7 +13,7 @@ type walker struct {
 	*Index
 	rename func(Use) string
 	asset  asset.Ref
-	scope  Scope
+	scope  Layers
 
 	part             *asset.Part
 	id, field, label string
@@ -42,7 +42,7 @@ func (w *walker) name(field string, sort Sort, name *string) {
 }
 
 func (w *walker) key(name string, access asset.Access) string {
-	return w.use(Target{Kind: Key, Name: name, Owner: w.scope[name].Owner}, access)
+	return w.use(Target{Kind: Key, Name: name, Owner: w.scope.Key(name).Owner}, access)
 }
 
 func (w *walker) enumValue(of Declared, value string, access asset.Access) string {
@@ -151,7 +151,7 @@ func (w *walker) meaningOf(part *asset.Part, t *asset.NodeType, declared *asset.
 	case declared.Name == "event":
 		m.names = Event
 	case declared.Like != "":
-		m.result = w.scope[Given(part, t, declared.Like).String()]
+		m.result = w.scope.Key(Given(part, t, declared.Like).String())
 	default:
 		m.result = optionsOf(t, declared)
 	}
@@ -223,7 +223,7 @@ func (w *walker) mapping(params asset.Params, tree string) {
 		if callee == nil {
 			return name, w.param(p, meaning{})
 		}
-		m, access := meaning{result: w.Scope(callee.Ref())[name]}, asset.Writes
+		m, access := meaning{result: w.Layers(callee.Ref()).Key(name)}, asset.Writes
 		if slices.ContainsFunc(callee.Outputs, func(k asset.Key) bool { return k.Name == name }) {
 			m, access = meaning{key: asset.Writes}, asset.Reads
 		}

@@ -17,12 +17,6 @@ type Declared struct {
 // Scope holds the keys that an asset can name.
 type Scope map[string]Declared
 
-func (s Scope) add(owner asset.Ref, keys []asset.Key) {
-	for i := range keys {
-		s[keys[i].Name] = Declared{&keys[i], owner}
-	}
-}
-
 // Infos describes the keys as an expression's compiler takes them.
 func (s Scope) Infos() (infos []runtime.KeyInfo) {
 	for _, name := range slices.Sorted(maps.Keys(s)) {
@@ -31,49 +25,114 @@ func (s Scope) Infos() (infos []runtime.KeyInfo) {
 	return infos
 }
 
-// Scope returns the keys that an asset can name. For a scenario they are those
-// of all its agents, and for settings they are all the project's settings.
-func (x *Index) Scope(ref asset.Ref) Scope {
-	if ref.Kind == asset.KindSettings {
-		ref.Name = ""
+// Layer holds the keys that one asset declares.
+type Layer struct {
+	Owner asset.Ref
+	Keys  Scope
+}
+
+// Layers holds the keys that an asset can name, the nearest first.
+// Assets share the layers, so thousands of trees do not each copy their blackboard.
+type Layers []Layer
+
+// Key returns the key that a name stands for, or the zero Declared.
+func (l Layers) Key(name string) Declared {
+	for _, layer := range l {
+		if key, ok := layer.Keys[name]; ok {
+			return key
+		}
 	}
-	if scope, ok := x.scopes[ref]; ok {
-		return scope
+	return Declared{}
+}
+
+func (l Layers) flat() Scope {
+	all := make(Scope)
+	for _, layer := range slices.Backward(l) {
+		maps.Copy(all, layer.Keys)
 	}
-	scope := make(Scope)
-	x.scopes[ref] = scope // before it is filled, so that a cycle of parents ends
+	return all
+}
+
+// Scope returns all of an asset's Layers as one, at the cost of copying them.
+func (x *Index) Scope(ref asset.Ref) Scope { return x.Layers(ref).flat() }
+
+// Layers returns the keys that an asset can name. For a scenario they are those of all its agents.
+func (x *Index) Layers(ref asset.Ref) Layers {
+	if layers, ok := x.layers[ref]; ok {
+		return layers
+	}
+	starts := []asset.Ref{ref}
+	switch a := x.Project.Get(ref).(type) {
+	case *asset.Settings:
+		return Layers{{Keys: x.Settings()}}
+	case *asset.Scenario:
+		for i := range a.Agents {
+			starts = append(starts, keysOf(&a.Agents[i]))
+		}
+		for i := range slices.Backward(a.Timeline) {
+			starts = append(starts, x.Started(a.Timeline[i].Start))
+		}
+	}
+	var layers Layers
+	seen := make(map[asset.Ref]bool)
+	for _, at := range starts {
+		for ; !seen[at]; at = x.above(at) {
+			if seen[at] = true; len(x.declaredBy(at)) > 0 {
+				layers = append(layers, Layer{at, x.declaredBy(at)})
+			}
+		}
+	}
+	x.layers[ref] = layers
+	return layers
+}
+
+// above returns the blackboard whose keys an asset has besides its own.
+func (x *Index) above(ref asset.Ref) asset.Ref {
+	board := asset.Ref{Kind: asset.KindBlackboard}
 	switch a := x.Project.Get(ref).(type) {
 	case *asset.Blackboard:
-		maps.Copy(scope, x.board(a.Parent))
+		board.Name = a.Parent
+	case *asset.Tree:
+		board.Name = a.Blackboard
+	case *asset.Machine:
+		board.Name = a.Blackboard
+	}
+	return board
+}
+
+func (x *Index) declaredBy(ref asset.Ref) Scope {
+	scope, ok := x.declared[ref]
+	if ok {
+		return scope
+	}
+	scope = make(Scope)
+	switch a := x.Project.Get(ref).(type) {
+	case *asset.Blackboard:
 		scope.add(ref, a.Keys)
 	case *asset.Tree:
-		maps.Copy(scope, x.board(a.Blackboard))
 		scope.add(ref, a.Inputs)
 		scope.add(ref, a.Outputs)
-	case *asset.Machine:
-		maps.Copy(scope, x.board(a.Blackboard))
-	case *asset.Scenario:
-		for i := range a.Timeline {
-			maps.Copy(scope, x.Scope(x.Started(a.Timeline[i].Start)))
-		}
-		for i := len(a.Agents) - 1; i >= 0; i-- {
-			maps.Copy(scope, x.GroupScope(&a.Agents[i]))
-		}
 	}
-	if ref.Kind == asset.KindSettings {
-		for _, s := range asset.Each[*asset.Settings](x.Project) {
-			scope.add(s.Ref(), s.Settings)
-		}
-	}
+	x.declared[ref] = scope
 	return scope
 }
 
-func (x *Index) board(name string) Scope {
-	return x.Scope(asset.Ref{Kind: asset.KindBlackboard, Name: name})
+func (s Scope) add(owner asset.Ref, keys []asset.Key) {
+	for i := range keys {
+		s[keys[i].Name] = Declared{&keys[i], owner}
+	}
 }
 
 // Settings returns all the project's settings.
-func (x *Index) Settings() Scope { return x.Scope(asset.Ref{Kind: asset.KindSettings}) }
+func (x *Index) Settings() Scope {
+	if x.settings == nil {
+		x.settings = make(Scope)
+		for _, s := range asset.Each[*asset.Settings](x.Project) {
+			x.settings.add(s.Ref(), s.Settings)
+		}
+	}
+	return x.settings
+}
 
 // Started returns what a cue's "start" names: a tree, or else a machine.
 func (x *Index) Started(name string) asset.Ref {
@@ -83,30 +142,32 @@ func (x *Index) Started(name string) asset.Ref {
 	return asset.Ref{Kind: asset.KindTree, Name: name}
 }
 
-// GroupScope returns the keys that a group's agents begin with.
-func (x *Index) GroupScope(g *asset.Group) Scope {
+// keysOf returns the asset whose keys a group's agents begin with.
+func keysOf(g *asset.Group) asset.Ref {
 	switch {
 	case g.Blackboard != "":
-		return x.board(g.Blackboard)
+		return asset.Ref{Kind: asset.KindBlackboard, Name: g.Blackboard}
 	case g.Tree != "":
-		return x.Scope(asset.Ref{Kind: asset.KindTree, Name: g.Tree})
+		return asset.Ref{Kind: asset.KindTree, Name: g.Tree}
 	}
-	return x.Scope(asset.Ref{Kind: asset.KindMachine, Name: g.Machine})
+	return asset.Ref{Kind: asset.KindMachine, Name: g.Machine}
 }
 
 // AgentScope returns the keys that a cue or an expectation can name for one
 // agent of a scenario, or for any if agent is nil.
 func (x *Index) AgentScope(s *asset.Scenario, agent *int) Scope {
-	all := x.Scope(s.Ref())
+	return x.agentLayers(s, agent).flat()
+}
+
+func (x *Index) agentLayers(s *asset.Scenario, agent *int) Layers {
+	all := x.Layers(s.Ref())
 	if agent == nil {
 		return all
 	}
 	first := 0
 	for i := range s.Agents {
 		if first += GroupSize(&s.Agents[i]); *agent < first {
-			own := maps.Clone(all)
-			maps.Copy(own, x.GroupScope(&s.Agents[i]))
-			return own
+			return slices.Concat(x.Layers(keysOf(&s.Agents[i])), all)
 		}
 	}
 	return all

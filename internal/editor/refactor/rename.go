@@ -31,7 +31,7 @@ func Rename(x *names.Index, target names.Target, to string) ([]edit.Op, error) {
 		if !used {
 			continue
 		}
-		if _, taken := x.Scope(a.Ref())[to]; taken && target.Kind == names.Key && a.Ref().Kind == asset.KindTree && target.Owner.Kind == asset.KindBlackboard {
+		if taken := x.Layers(a.Ref()).Key(to).Key != nil; taken && target.Kind == names.Key && a.Ref().Kind == asset.KindTree && target.Owner.Kind == asset.KindBlackboard {
 			return nil, fmt.Errorf("%s already has a key %q", a.Ref(), to)
 		}
 		a = asset.Clone(a)
@@ -90,8 +90,8 @@ func checkNotDeclared(x *names.Index, target names.Target, to string) (err error
 		ref := a.Ref()
 		if target.Kind == names.Key {
 			// A blackboard shares its names with its ancestors and its heirs.
-			scope := x.Scope(ref)
-			if other, taken := scope[to]; taken && scope[target.Name].Owner == target.Owner && (ref.Kind == asset.KindBlackboard || ref == target.Owner) {
+			scope := x.Layers(ref)
+			if other := scope.Key(to); other.Key != nil && scope.Key(target.Name).Owner == target.Owner && (ref.Kind == asset.KindBlackboard || ref == target.Owner) {
 				return fmt.Errorf("%s already has a key %q", other.Owner, to)
 			}
 			continue
