@@ -153,3 +153,53 @@ test('a scenario is put together without typing JSON, and runs', async ({ page, 
   const { stdout } = await server.command('run', 'project', '--scenario', 'night', '--trace');
   expect(stdout).toContain('10 1 set arrows 9');
 });
+
+test('a cue forces a result inside a subtree and steers an agent, and groups fold to a line', async ({
+  page,
+  server,
+}) => {
+  const nodes = [
+    { id: 'root', type: 'Root' },
+    { id: 'top', type: 'Sequence', parent: 'root', y: 90 },
+    { id: 'post', type: 'RunBehaviorDynamic', parent: 'top', y: 200, params: { tag: 'duty' } },
+  ];
+  const agents = [
+    { name: 'Watch', tree: 'sentry', count: 2, values: { temper: 'angry' } },
+    { name: 'Chief', tree: 'chief', subtrees: { duty: 'sentry' } },
+  ];
+  await server.put(
+    { kind: 'tree', name: 'chief', blackboard: 'senses', nodes },
+    { kind: 'scenario', name: 'drill', world: 'arena', frames: 70, agents },
+  );
+  await open(page, '/scenarios/drill');
+  const sheet = page.getByRole('main');
+  const watch = sheet.getByRole('button', { name: /^2 × Watch/ });
+  await expect(watch).toContainText('runs sentry · temper = angry');
+  await expect(sheet.getByLabel('How many')).toBeHidden();
+  await watch.click();
+  await expect(sheet.getByLabel('How many')).toHaveValue('2');
+  await watch.press('Enter');
+  await expect(sheet.getByLabel('How many')).toBeHidden();
+
+  await sheet.getByRole('button', { name: 'Add a cue' }).press('Enter');
+  const cue = sheet.getByRole('group', { name: 'Cue 1' });
+  await cue.getByLabel('Agent').selectOption({ label: 'Chief' });
+  await cue.getByRole('button', { name: 'Do more' }).press('Enter');
+  await chooseFromMenu(page, 'Steer');
+  await cue.getByLabel('Direction').selectOption('↓ Down');
+  await expect(cue.getByRole('alert')).toContainText('not playable');
+  await cue.getByRole('button', { name: 'Make Chief playable' }).press('Enter');
+  await expect(cue.getByRole('alert')).toBeHidden();
+  await cue.getByRole('button', { name: 'Force a result' }).press('Enter');
+  await page.locator('.picker').getByRole('option', { name: 'Wait 2 s' }).click();
+  await cue.getByLabel('Result of Wait 2 s').selectOption({ label: 'Fails at once' });
+  await expect
+    .poll(() => server.get('scenario', 'drill'))
+    .toMatchObject({
+      timeline: [{ frame: 60, agent: 2, force: { 'post:sentry/rest': 'failed' }, input: { move: { x: 0, y: 1 } } }],
+    });
+
+  await server.command('export', 'project', '--db', server.db);
+  const { stdout } = await server.command('run', 'project', '--scenario', 'drill', '--trace');
+  expect(stdout).toMatch(/^60 2 .*post:sentry\/rest.* failed/m);
+});

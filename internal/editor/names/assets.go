@@ -157,6 +157,20 @@ func (w *walker) subtrees(byTag map[string]string) {
 	})
 }
 
+// forced visits the trees that paths name where they pass through a dynamic subtree, as in node:tree/part.
+func (w *walker) forced(byPath map[string]string) {
+	entries(byPath, func(a, b string) bool { return a == b }, func(path, result string) (string, string) {
+		steps := strings.Split(path, "/")
+		for i, step := range steps[:len(steps)-1] {
+			if node, name, dynamic := strings.Cut(step, ":"); dynamic {
+				w.name("force", tree, &name)
+				steps[i] = node + ":" + name
+			}
+		}
+		return strings.Join(steps, "/"), result
+	})
+}
+
 func (w *walker) scenario(s *asset.Scenario) {
 	original := &asset.Scenario{Header: s.Header, Agents: slices.Clone(s.Agents)}
 	for i := range s.Agents {
@@ -182,6 +196,7 @@ func (w *walker) scenario(s *asset.Scenario) {
 		w.name("event", Event, &c.Event)
 		w.name("variant", Variant, &c.Variant)
 		w.subtrees(c.Subtrees)
+		w.forced(c.Force)
 	}
 	for i := range s.Expect {
 		e := &s.Expect[i]

@@ -44,7 +44,7 @@ const everything = `{'assets':[
 {'kind':'machine','name':'«boss»','blackboard':'guard','states':[{'id':'s','tree':'«flee»','onEnter':[{'id':'x','type':'Set','params':{'key':'«hp»','value':1}}]}],
  'transitions':[{'id':'t','from':'s','to':'s','expr':'«hp» < 1','event':'«alarm»'}]},
 {'kind':'scenario','name':'run','agents':[{'machine':'«boss»','variant':'«elite»','values':{'«hp»':3,'«mood»':'«angry»'},'subtrees':{'t':'«flee»'}},{'tree':'stranger','values':{'hp':1}}],
- 'timeline':[{'frame':1,'agent':0,'set':{'«hp»':2},'tune':{'«pace»':1},'start':'«flee»','event':'«alarm»'},{'frame':2,'agent':1,'set':{'hp':2}}],
+ 'timeline':[{'frame':1,'agent':0,'set':{'«hp»':2},'tune':{'«pace»':1},'start':'«flee»','force':{'b/n:«flee»/flee':'failed'},'event':'«alarm»'},{'frame':2,'agent':1,'set':{'hp':2}}],
  'expect':[{'id':'e1','type':'always','expr':'«hp» > 0'},{'id':'e2','type':'entered','parts':[{'kind':'tree','name':'«flee»','id':'w'}]}]}]}`
 
 func renamedTo(t *testing.T, old, now string) *asset.Project {

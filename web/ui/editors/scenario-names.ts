@@ -3,10 +3,21 @@ import { isGraph, outline } from '../graph';
 import { blackboardKeys, type DeclaredKey } from '../inspector';
 import { paramText } from '../inspector/param-field';
 import { project } from '../project';
-import type { Group } from '../wire';
+import type { Group, Scenario } from '../wire';
 
 export function groupTitle(group: Group, index: number) {
   return group.name || group.tree || group.machine || `Group ${index + 1}`;
+}
+
+/** The group that an agent is in; with no agent, all of them. */
+export function groupsOf({ agents: groups }: Scenario, agent: number | undefined): readonly Group[] {
+  if (agent === undefined) return groups;
+  let end = 0;
+  for (const group of groups) {
+    end += group.count ?? 1;
+    if (agent < end) return [group];
+  }
+  return [];
 }
 
 export function groupKeys(group: Group): DeclaredKey[] {

@@ -1,111 +1,14 @@
-import { Trash2 } from 'lucide-preact';
 import { typeTitle } from '../graph';
-import {
-  AssetRow,
-  ChoiceRow,
-  CommentRow,
-  type ListBinding,
-  NumberRow,
-  Problems,
-  Subject,
-  TextRow,
-  ValueRow,
-} from '../inspector';
-import { Field, IconButton, Section, Select } from '../kit';
-import { project, sameRef } from '../project';
-import type { Group, Scenario, SimWorld } from '../wire';
-import { AddButton } from './add-button';
-import { Entries } from './entries';
-import { groupKeys, groupTitle, modeChoices, subtreeTags, variantNames } from './scenario-names';
+import { ChoiceRow, NumberRow, Problems, Subject, ValueRow } from '../inspector';
+import { Section } from '../kit';
+import type { Group, Scenario } from '../wire';
+import { AgentGroups } from './agent-groups';
+import { looseProblems } from './scenario-problems';
 import { Sheet } from './sheet';
 import { Timeline } from './timeline';
 import { worldRow, worlds } from './worlds';
 
 const usualFrames = 600;
-
-/** Chooses the tree or the machine that a group runs. */
-function Runs({ subject }: { subject: Subject<Group> }) {
-  const [tree, machine] = [subject.field('tree'), subject.field('machine')];
-  const options = project.refs.value
-    .filter(({ kind }) => kind === 'tree' || kind === 'machine')
-    .map(({ kind, name }) => ({ value: `${kind} ${name}`, label: kind === 'tree' ? name : `${name} (machine)` }));
-  const choose = (choice: string) => {
-    const [kind, name] = choice.split(' ');
-    if (kind === 'tree') tree.set(name, machine.ops(undefined));
-    else machine.set(name, tree.ops(undefined));
-  };
-  const value = tree.value ? `tree ${tree.value}` : machine.value && `machine ${machine.value}`;
-  return (
-    <Field label="Runs">
-      <Select label="Runs" value={value} options={options} onChange={choose} />
-    </Field>
-  );
-}
-
-function GroupCard({
-  groups,
-  index,
-  world,
-}: {
-  groups: ListBinding<Group>;
-  index: number;
-  world: SimWorld | undefined;
-}) {
-  const group = groups.values[index] as Group;
-  const subject = groups.item(index);
-  const title = groupTitle(group, index);
-  const variants = variantNames();
-  const tags = subtreeTags();
-  return (
-    <div class="card column" role="group" aria-label={`Agents ${title}`}>
-      <div class="row">
-        <strong class="grow ellipsis">
-          {group.count ?? 1} × {title}
-        </strong>
-        <IconButton
-          small
-          icon={Trash2}
-          label="Remove these agents"
-          onClick={() => groups.remove(`Remove ${title}`, index)}
-        />
-      </div>
-      <div class="two-columns">
-        <Runs subject={subject} />
-        <TextRow label="Name" placeholder={title} binding={subject.field('name')} />
-        <NumberRow label="How many" integer min={0} placeholder={1} binding={subject.field('count')} />
-        <ChoiceRow label="When it ends" binding={subject.field('mode')} options={modeChoices} />
-        <AssetRow label="Blackboard" kind="blackboard" none="Its own" binding={subject.field('blackboard')} />
-        {(variants.length > 0 || group.variant) && (
-          <ChoiceRow
-            label="Variant"
-            binding={subject.field('variant')}
-            options={[{ value: '', label: 'None' }, ...variants]}
-          />
-        )}
-        {world?.body.map((field) => (
-          <ValueRow key={field.name} {...worldRow(field)} binding={subject.at(['body', field.name])} />
-        ))}
-        <CommentRow binding={subject.field('comment')} />
-      </div>
-      <Entries
-        noun="key"
-        action="Give a key a starting value"
-        names={Object.keys(group.values ?? {})}
-        choices={groupKeys(group)}
-        bind={(name) => subject.at(['values', name])}
-      />
-      {(tags.length > 0 || group.subtrees) && (
-        <Entries
-          noun="tag"
-          action="Choose a dynamic subtree"
-          names={Object.keys(group.subtrees ?? {})}
-          choices={tags}
-          bind={(name) => subject.at(['subtrees', name])}
-        />
-      )}
-    </div>
-  );
-}
 
 export function ScenarioEditor({ asset }: { asset: Scenario }) {
   const subject = Subject.of(asset);
@@ -113,11 +16,7 @@ export function ScenarioEditor({ asset }: { asset: Scenario }) {
   const world = worlds.value.find(({ name }) => name === (asset.world ?? 'empty'));
   const rate = asset.rate ?? 60;
   const length = `${Number(((asset.frames ?? usualFrames) / rate).toFixed(2))} seconds.`;
-  const addGroup = () => groups.add('Add agents', { tree: groups.values.at(-1)?.tree ?? project.all('tree')[0]?.name });
-  const inPlace = /^(world|seed|frames|rate|fixedRate|budget|)$/;
-  const problems = project.problems.value.filter(
-    (p) => sameRef(p.asset, asset) && (p.part || !inPlace.test(p.field ?? '')),
-  );
+  const problems = looseProblems(asset);
 
   // One world's map and bodies mean nothing to another.
   const worldField = subject.field('world');
@@ -179,12 +78,7 @@ export function ScenarioEditor({ asset }: { asset: Scenario }) {
           ))}
         </div>
       </Section>
-      <Section title="Agents">
-        {groups.values.map((_, i) => (
-          <GroupCard key={i} groups={groups} index={i} world={world} />
-        ))}
-        <AddButton onClick={addGroup}>Add agents</AddButton>
-      </Section>
+      <AgentGroups scenario={asset} world={world} />
       <Timeline scenario={asset} />
     </Sheet>
   );

@@ -3,16 +3,20 @@
 import { Plus, Trash2, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { allSettings, ChoiceRow, type ListBinding, Subject, TextRow, ValueRow } from '../inspector';
+import { allSettings, ChoiceRow, type ListBinding, Problems, Subject, TextRow, ValueRow } from '../inspector';
 import { Button, IconButton, MenuButton, NumberField, Section, Select } from '../kit';
 import { project } from '../project';
-import type { Cue, Scenario } from '../wire';
+import type { Cue, Problem, Scenario } from '../wire';
 import { counted } from '../words';
 import { AddButton } from './add-button';
 import { Entries } from './entries';
-import { eventNames, groupKeys, groupTitle, modeChoices, subtreeTags, variantNames } from './scenario-names';
+import { ForcedResults } from './forced-results';
+import { eventNames, groupKeys, groupsOf, groupTitle, modeChoices, subtreeTags, variantNames } from './scenario-names';
+import { problemsOfItems } from './scenario-problems';
+import { controlIn, firstInput, Steering } from './steering';
 
 const cuesAtATime = 30;
+const maxInputsListed = 20;
 const maxAgentsOffered = 200;
 
 function agentChoices(scenario: Scenario) {
@@ -41,8 +45,9 @@ interface Action {
   label: string;
   /** The fields that it sets, the main one first. */
   fields: (keyof Cue)[];
-  initial: () => unknown;
-  form: (subject: Subject<Cue>) => ComponentChildren;
+  possible?: (scenario: Scenario) => boolean;
+  initial: (scenario: Scenario) => unknown;
+  form: (subject: Subject<Cue>, scenario: Scenario) => ComponentChildren;
 }
 
 const actions: Action[] = [
@@ -84,35 +89,40 @@ const actions: Action[] = [
     initial: () => true,
     form: () => <span class="field-label">Restart the tree.</span>,
   },
-];
-
-/** What only the debugger puts in a cue. It can be removed here, but not made. */
-const recorded: Action[] = [
   {
-    label: 'Force results',
-    fields: ['force'],
-    initial: () => undefined,
-    form: (cue) => (
-      <span class="field-label">Force {Object.keys(cue.field('force').value ?? {}).length} results, as recorded.</span>
-    ),
-  },
-  {
-    label: 'Input',
+    label: 'Steer',
     fields: ['input'],
-    initial: () => undefined,
-    form: () => <span class="field-label">Input to the world, as recorded.</span>,
+    possible: (scenario) => controlIn(scenario) !== undefined,
+    initial: firstInput,
+    form: (cue, scenario) => <Steering scenario={scenario} cue={cue} />,
   },
 ];
 
-function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBinding<Cue>; index: number }) {
+interface CueProps {
+  scenario: Scenario;
+  cues: ListBinding<Cue>;
+  index: number;
+  problems: readonly Problem[];
+}
+
+function CueCard({ scenario, cues, index, problems }: CueProps) {
   const cue = cues.values[index] as Cue;
   const subject = cues.item(index);
   const has = ({ fields: [main] }: Action) => main !== undefined && cue[main] !== undefined;
-  const keys = [...new Map(scenario.agents.flatMap(groupKeys).map((key) => [key.name, key])).values()];
+  const keys = [
+    ...new Map(
+      groupsOf(scenario, cue.agent)
+        .flatMap(groupKeys)
+        .map((key) => [key.name, key]),
+    ).values(),
+  ];
   const offered = () =>
     actions
-      .filter((action) => !has(action))
-      .map(({ label, fields, initial }) => ({ label, run: () => subject.at(fields.slice(0, 1)).set(initial()) }));
+      .filter((action) => !has(action) && (action.possible?.(scenario) ?? true))
+      .map(({ label, fields, initial }) => ({
+        label,
+        run: () => subject.at(fields.slice(0, 1)).set(initial(scenario)),
+      }));
   const remove = ({ label, fields }: Action) =>
     project.edit(
       `Remove “${label}”`,
@@ -144,9 +154,9 @@ function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBind
         <IconButton small icon={Trash2} label="Remove this cue" onClick={() => cues.remove('Remove cue', index)} />
       </div>
       {cue.comment && <TextRow multiline label="Comment" binding={subject.field('comment')} />}
-      {[...actions, ...recorded].filter(has).map((action) => (
+      {actions.filter(has).map((action) => (
         <div key={action.label} class="entry">
-          <div class="two-columns">{action.form(subject)}</div>
+          <div class="two-columns">{action.form(subject, scenario)}</div>
           <IconButton small icon={X} label={`Remove “${action.label}”`} onClick={() => remove(action)} />
         </div>
       ))}
@@ -179,7 +189,9 @@ function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBind
           choices={subtreeTags()}
           bind={(name) => subject.at(['subtrees', name])}
         />
+        <ForcedResults scenario={scenario} cue={cue} subject={subject} />
       </div>
+      <Problems problems={problems} />
     </div>
   );
 }
@@ -187,13 +199,22 @@ function CueCard({ scenario, cues, index }: { scenario: Scenario; cues: ListBind
 const isOnlyInput = (cue: Cue) =>
   cue.input !== undefined && Object.keys(cue).every((field) => /^(frame|step|agent|input)$/.test(field));
 
+/** A designer's steering is recorded as hundreds of cues, which are only of use together. A few are read one by one. */
+function recordedAmong(cues: readonly Cue[]): ReadonlySet<string> {
+  const inputs = cues.filter(isOnlyInput);
+  return new Set(inputs.length > maxInputsListed ? inputs.map((cue) => JSON.stringify(cue)) : []);
+}
+
 export function Timeline({ scenario }: { scenario: Scenario }) {
   const subject = Subject.of(scenario);
   const cues = subject.list<Cue>('timeline');
   const [shown, setShown] = useState(cuesAtATime);
-  // A designer's steering is recorded as hundreds of cues, which are only of use together.
-  const listed = [...cues.values.entries()].filter(([, cue]) => !isOnlyInput(cue));
+  // Settled when the form opens, so that a cue does not vanish while it is being written.
+  const [recorded, setRecorded] = useState(() => recordedAmong(cues.values));
+  const listed = [...cues.values.entries()].filter(([, cue]) => !recorded.has(JSON.stringify(cue)));
   const inputs = cues.values.length - listed.length;
+  const problems = problemsOfItems(scenario, 'timeline');
+  const inSight = new Set(listed.slice(0, shown).map(([index]) => index));
   const add = () => {
     cues.add('Add cue', { frame: (listed.at(-1)?.[1].frame ?? 0) + (scenario.rate ?? 60) });
     setShown(Math.max(shown, listed.length + 1));
@@ -203,6 +224,9 @@ export function Timeline({ scenario }: { scenario: Scenario }) {
       {inputs > 0 && (
         <div class="card row">
           <span class="grow">{counted(inputs, 'recorded input')} to the world</span>
+          <Button small kind="quiet" onClick={() => setRecorded(new Set())}>
+            List them
+          </Button>
           <IconButton
             small
             icon={Trash2}
@@ -211,8 +235,9 @@ export function Timeline({ scenario }: { scenario: Scenario }) {
           />
         </div>
       )}
-      {listed.slice(0, shown).map(([index]) => (
-        <CueCard key={index} scenario={scenario} cues={cues} index={index} />
+      <Problems problems={[...problems].flatMap(([index, found]) => (inSight.has(index) ? [] : found))} />
+      {[...inSight].map((index) => (
+        <CueCard key={index} scenario={scenario} cues={cues} index={index} problems={problems.get(index) ?? []} />
       ))}
       <div class="row">
         <AddButton onClick={add}>Add a cue</AddButton>
