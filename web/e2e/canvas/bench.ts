@@ -134,7 +134,7 @@ test('the canvas with 30 and 5,000 nodes', async ({ page, server }) => {
 
     const leaves = nodes.filter(({ type }) => type === 'Log');
     const leaf = (leaves[Math.floor(leaves.length * 0.51)] as Node).id;
-    for (const zoom of [1, 0.5, 0.36, 0.25, 0.09, 'all'] as const) {
+    for (const zoom of [1, 0.5, 0.36, 0.25, 0.18, 0.09, 'all'] as const) {
       await lookAt(page, leaf, zoom);
       note(`pan at zoom ${zoom}, ms a frame`, await frameTime(page, await partPoint(page, leaf), 'middle'));
       note(`drag at zoom ${zoom}, ms a frame`, await frameTime(page, await partPoint(page, leaf), 'left'));

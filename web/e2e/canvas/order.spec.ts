@@ -1,5 +1,7 @@
-import { command, drag, expect, test } from '../harness';
-import { clickPart, dragPart, eventually, expectDrawn, graphPoint, partPoint } from '.';
+import { overlaps, type Rect } from '../../ui/graph';
+import type { Tree } from '../../ui/wire';
+import { command, drag, expect, open, test } from '../harness';
+import { canvasOf, clickPart, dragPart, drawn, eventually, expectDrawn, graphPoint, partPoint, viewOf } from '.';
 import { Bench, log, nested, node, refusal, root, tree } from './samples';
 
 const row = (type: string, ...xs: number[]) =>
@@ -105,4 +107,31 @@ test('selecting an observer tints what it can abort, and problems show on their 
   const { x, y } = await partPoint(page, 'narrow');
   await page.mouse.move(x + 2, y);
   await expect(page.getByRole('tooltip')).toContainText('alarn');
+});
+
+test('a tree that only fits from far away keeps its numbers and names, which can be clicked', async ({
+  page,
+  server,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(page, '/trees/guard');
+  await canvasOf(page).press('Home');
+  await expectDrawn(page, 'fight', { plate: { text: '11 Fight' } });
+  expect((await viewOf(page)).zoom).toBeLessThan(0.2);
+  const nodes = (await server.get<Tree>('tree', 'guard'))?.nodes.filter(({ type }) => type !== 'Root') ?? [];
+  const plates: Rect[] = [];
+  for (const { id } of nodes) {
+    const { index, plate } = (await drawn(page, id)) ?? {};
+    expect(plate?.text.split(' ')[0]).toBe(String(index));
+    expect(
+      plates.filter((other) => plate && overlaps(other, plate.rect)),
+      `what covers ${id}`,
+    ).toEqual([]);
+    if (plate) plates.push(plate.rect);
+  }
+  const { rect, plate } = (await drawn(page, 'investigate')) ?? {};
+  const { x = 0, y = 0 } = plate?.rect ?? {};
+  expect(x + 8).toBeLessThan(rect?.x ?? 0);
+  await page.mouse.click(x + 3, y + 6);
+  await expectDrawn(page, 'investigate', { selected: true });
 });

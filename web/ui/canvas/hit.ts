@@ -11,6 +11,7 @@ import {
 } from '../graph';
 import type { Box } from '../wire/asset.gen';
 import type { Band, Card } from './cards';
+import { plateAt, SMALL_PRINT_ZOOM } from './plates';
 import type { Wire } from './routes';
 import type { Scene } from './scene';
 
@@ -44,8 +45,10 @@ export function countChip(part: Rect): Rect {
   return { x: part.x + part.width - 8, y: part.y + part.height - 19, width: 38, height: 17 };
 }
 
-/** The topmost card at a point. */
-export function cardAt(scene: Scene, at: Point, margin = 0): Card | undefined {
+/** The topmost card at a point, or the one whose plate is there. */
+export function cardAt(scene: Scene, at: Point, zoom: number, margin = 0): Card | undefined {
+  const plate = plateAt(scene, at, zoom);
+  if (plate) return plate.card;
   let found: Card | undefined;
   for (const card of scene.cards.values()) if (contains(margin ? grown(card, margin) : card, at)) found = card;
   return found;
@@ -71,7 +74,8 @@ function portAt(scene: Scene, at: Point, zoom: number): Hit | undefined {
   for (const card of scene.cards.values()) {
     if (at.x < card.x || at.x > card.x + card.width) continue;
     const { id } = card;
-    if (scene.folds.has(id) && contains(foldChip(card), at)) return { on: 'fold', id, card };
+    if (zoom >= SMALL_PRINT_ZOOM && scene.folds.has(id) && contains(foldChip(card), at))
+      return { on: 'fold', id, card };
     if (near(bottomOf(card), 1) && hasOutPort(scene, card)) return { on: 'out', id, card };
     if (near(topOf(card), -1) && hasInPort(card)) return { on: 'in', id, card };
   }
@@ -91,9 +95,11 @@ export function hitAt(scene: Scene, at: Point, zoom: number): Hit | undefined {
   const far = zoom < FAR_ZOOM;
   const port = far ? undefined : portAt(scene, at, zoom);
   if (port) return port;
+  const plate = plateAt(scene, at, zoom);
+  if (plate) return { on: 'band', id: plate.card.id, card: plate.card, band: plate.band };
   const labelled = scene.graph.kind === 'machine' && scene.wires.find((wire) => wire.label && contains(wire.label, at));
   if (labelled) return { on: 'wire', id: labelled.id, wire: labelled };
-  const card = cardAt(scene, at) ?? (far ? cardAt(scene, at, 3 / zoom) : undefined);
+  const card = cardAt(scene, at, zoom) ?? (far ? cardAt(scene, at, zoom, 3 / zoom) : undefined);
   const band = card?.bands.find((one) => (far ? one.id === card.id : at.y - card.y <= one.top + one.height));
   if (card && band) return { on: 'band', id: band.id, card, band };
   const box = boxAt(scene, at, zoom);

@@ -6,6 +6,7 @@ import type { PartOverlay } from './overlay';
 import { isDim } from './paint/looks';
 import { notesOf, sideOf } from './paint/notes';
 import type { Picture } from './paint/picture';
+import { platesShown } from './plates';
 import { extentOf, partRect } from './scene';
 import type { View, Viewport } from './viewport';
 
@@ -15,6 +16,8 @@ export interface DrawnPart {
   index?: number;
   rect: Rect;
   spots: Record<'centre' | 'in' | 'out' | 'wire' | 'fold' | 'count', Point>;
+  /** Zoomed out: the name that is written at a fixed size, and where. */
+  plate?: { text: string; rect: Rect };
   dim: boolean;
   selected: boolean;
   swapped: boolean;
@@ -42,6 +45,7 @@ function describePart(picture: Picture, viewport: Viewport, id: string): DrawnPa
   if (!row || !rect || !whole || scene.types.size === 0) return undefined;
   const card = scene.cards.get(id);
   const [turn = rect, end = rect] = scene.wires.find((wire) => wire.id === id)?.points.slice(-2) ?? [];
+  const plate = platesShown(scene, viewport.zoom).find(({ card }) => card.id === id);
   const spots = {
     centre: centreOf(rect),
     in: topOf(whole),
@@ -55,6 +59,14 @@ function describePart(picture: Picture, viewport: Viewport, id: string): DrawnPa
     index: row.index,
     rect: { ...viewport.toClient(rect), width: rect.width * viewport.zoom, height: rect.height * viewport.zoom },
     spots: Object.fromEntries(Object.entries(spots).map(([name, at]) => [name, viewport.toClient(at)])) as typeof spots,
+    plate: plate && {
+      text: [plate.row.index, ...plate.lines].filter((word) => word !== undefined && word !== '').join(' '),
+      rect: {
+        ...viewport.toClient({ x: plate.x / viewport.zoom, y: plate.y / viewport.zoom }),
+        width: plate.width,
+        height: plate.height,
+      },
+    },
     dim: isDim(picture, id),
     selected: picture.selected?.has(id) ?? false,
     swapped: picture.swapped?.has(id) ?? false,

@@ -2,7 +2,9 @@
 import { actionLists, contains, grown, isGroup, isRoot, listed, type Point, type Rect, type Slot } from '../../graph';
 import { bandRect, type Card, listTitles } from '../cards';
 import type { Guide } from '../paint/picture';
+import { plateAt } from '../plates';
 import type { Scene } from '../scene';
+import { viewport } from '../state';
 
 export interface ListSlot {
   list: readonly string[];
@@ -25,7 +27,7 @@ export function holderAt(scene: Scene, at: Point): Card | undefined {
   const reaches = (card: Card) =>
     contains(grown(card, 10), at) ||
     (scene.graph.kind === 'machine' && zonesOf(card).some((zone) => contains(zone, at)));
-  return [...scene.cards.values()].findLast(reaches);
+  return plateAt(scene, at, viewport.zoom)?.card ?? [...scene.cards.values()].findLast(reaches);
 }
 
 /** The gap in a list that is nearest to `y`. In an empty list it is at `emptyAt`. */

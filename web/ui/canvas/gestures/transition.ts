@@ -3,12 +3,12 @@ import type { Machine, State, Transition } from '../../wire';
 import { searchStates } from '../commands/search';
 import { cardAt } from '../hit';
 import type { Scene } from '../scene';
-import { preview } from '../state';
+import { preview, viewport } from '../state';
 import { carryOut, type Plan, previewOf, showWhile } from './plan';
 import type { Drag, Pointer } from './track';
 
 function stateAt(scene: Scene, at: Point) {
-  const card = cardAt(scene, at, 6);
+  const card = cardAt(scene, at, viewport.zoom, 6);
   return card && { card, state: card.part as State };
 }
 

@@ -3,7 +3,7 @@ import type { Node, Tree } from '../../wire';
 import { searchAtWireEnd } from '../commands/search';
 import { cardAt } from '../hit';
 import type { Scene } from '../scene';
-import { preview } from '../state';
+import { preview, viewport } from '../state';
 import { carryOut, type Plan, previewOf, showWhile } from './plan';
 import type { Drag } from './track';
 
@@ -13,7 +13,7 @@ export function wire(scene: Scene, tree: Tree, node: Node, port: 'in' | 'out'): 
   if (!card) return undefined;
 
   const planAt = (at: Point): Plan | undefined => {
-    const target = cardAt(scene, at, 10);
+    const target = cardAt(scene, at, viewport.zoom, 10);
     const other = nodeOf(tree, target?.id);
     if (!other) return undefined;
     if (other === node) return { label: '', build: () => ({ ops: [] }) };

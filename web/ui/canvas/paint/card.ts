@@ -10,6 +10,7 @@ import {
   textOf,
 } from '../../graph';
 import { type Band, bandRect, type Card, listTitles } from '../cards';
+import { hasPlate, SMALL_PRINT_ZOOM } from '../plates';
 import { DIM_ALPHA, fillOf, glyphOf, isDim, isLit } from './looks';
 import { paintIndex, paintMarks } from './marks';
 import type { Brush } from './picture';
@@ -18,8 +19,6 @@ import { fitted, fonts, splitSpans, widthOf, wrapped, write, writeCentred } from
 
 /** Below this zoom a band gives up its glyph, to have room for larger type. */
 export const DETAIL_ZOOM = 0.72;
-/** Below this zoom nothing but titles could be read. */
-export const SMALL_PRINT_ZOOM = 0.42;
 
 export const radiusOf = (card: Card) => (card.pill ? card.height / 2 : 8);
 
@@ -121,7 +120,7 @@ function paintRow(brush: Brush, rect: Rect, row: Row) {
     room - (row.index === undefined ? 0 : Math.max(16, 9 + 6.5 * String(row.index).length) * badgeScale);
   const lowerRoom = room - (mark?.armed || mark?.forced ? 16 : 0) - (mark?.count ? 4 : 0);
   const note = mark?.detail ?? (row.inert === 'topDecorator' && !mark?.state ? 'acts only in a subtree' : undefined);
-  const second = zoom < SMALL_PRINT_ZOOM ? [] : note === undefined ? detail : [{ text: note }];
+  const second = note === undefined ? detail : [{ text: note }];
   // A long title takes the second line, unless that tells of the run or of what the part aborts.
   const mayWrap = second.length === 0 || (note === undefined && !('aborts' in row.part));
   const [firstLine = '', runsOn] = mayWrap ? wrapped(textOf(title), font, titleRoom, 2) : [];
@@ -139,7 +138,7 @@ function paintRow(brush: Brush, rect: Rect, row: Row) {
   if (row.index !== undefined) paintIndex(brush, row, rect.x + rect.width - 5, rect.y + (near ? 5 : 3), !near);
 }
 
-/** From afar a band is only its title, as large as will fit. */
+/** From afar a decorator or a service is only its title, as large as will fit. */
 function paintTitle(brush: Brush, rect: Rect, row: Row) {
   const { title } = descriptionOf(row, brush.scene.types);
   const [text, left, room] = [textOf(title), rect.x + 7, rect.width - 12];
@@ -152,10 +151,13 @@ function paintTitle(brush: Brush, rect: Rect, row: Row) {
 
 function paintWords(brush: Brush, card: Card, band: Band, row: Row) {
   const rect = bandRect(card, band);
+  const small = brush.zoom < SMALL_PRINT_ZOOM;
+  // The card's plate names it.
+  if (small && hasPlate(card) && band.id === card.id && band.kind !== 'heading') return;
   if (card.pill) paintPill(brush, card, row);
   else if (band.kind === 'heading')
     write(brush, headingOf(card, band), rect.x + 10, centreOf(rect).y + 1.5, rect.width - 20, fonts.badge, 'task-text');
   else if (band.height < ROW_HEIGHT) paintLine(brush, rect, band.indent, row);
-  else if (brush.zoom < SMALL_PRINT_ZOOM && !brush.swapped?.size) paintTitle(brush, rect, row);
+  else if (small) paintTitle(brush, rect, row);
   else paintRow(brush, rect, row);
 }

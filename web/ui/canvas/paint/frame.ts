@@ -1,19 +1,22 @@
 import { grown, overlaps } from '../../graph';
 import { FAR_ZOOM } from '../hit';
+import { PLATE_ZOOM, SMALL_PRINT_ZOOM } from '../plates';
 import type { View } from '../viewport';
 import { paintBox, paintBoxText } from './boxes';
-import { paintCard, paintCardMarks, SMALL_PRINT_ZOOM } from './card';
+import { paintCard, paintCardMarks } from './card';
 import { paintFar } from './far';
 import { paintGuide, paintPorts, paintSelections } from './handles';
 import { paintLandmarks } from './landmarks';
 import { paintNotes } from './notes';
 import { type Brush, inks, type Picture } from './picture';
+import { paintPlates } from './plates';
 import { Raster } from './raster';
 import { paintTransitionLabel, paintWires } from './wires';
 
 const GRID = 24;
 /** How far notes and badges reach beyond their card. */
 const OVERHANG = 80;
+const MAX_PLATES = 200;
 
 /** Paints a picture over the whole of a canvas that has `ratio` device pixels to each of the page's. */
 export function paintFrame(ctx: CanvasRenderingContext2D, picture: Picture, view: View, ratio: number, grid = true) {
@@ -45,21 +48,35 @@ export function paintFrame(ctx: CanvasRenderingContext2D, picture: Picture, view
   for (const box of boxes) paintBox(brush, box);
   if (!raster || picture.scene.graph.kind === 'machine') paintWires(brush);
   for (const box of boxes) paintBoxText(brush, box);
-  if (raster) paintLandmarks(brush);
+  if (raster) paintNames(brush);
   else paintNear(brush);
   for (const guide of picture.guides ?? []) paintGuide(brush, guide);
 }
 
-function paintNear(brush: Brush) {
-  const { scene, selected } = brush;
-  const sight = grown(brush.visible, OVERHANG);
+/** In the order of painting: the selected ones last. */
+function cardsInSight({ scene, selected, visible }: Brush) {
+  const sight = grown(visible, OVERHANG);
   const cards = [...scene.cards.values()].filter((card) => overlaps(card, sight));
   const isSelected = (id: string) => Number(selected?.has(id) ?? false);
-  cards.sort((a, b) => isSelected(a.id) - isSelected(b.id));
+  return cards.sort((a, b) => isSelected(a.id) - isSelected(b.id));
+}
+
+/** From far away every card is named while there is room and time for it, and else only the main ones. */
+function paintNames(brush: Brush) {
+  const cards = brush.zoom < PLATE_ZOOM ? [] : cardsInSight(brush);
+  const plated = cards.length > MAX_PLATES ? [] : cards;
+  paintPlates(brush, plated);
+  if (plated.length === 0) paintLandmarks(brush);
+}
+
+function paintNear(brush: Brush) {
+  const { scene } = brush;
+  const cards = cardsInSight(brush);
   if (brush.zoom >= SMALL_PRINT_ZOOM) for (const card of cards) paintNotes(brush, card);
   for (const card of cards) paintCard(brush, card);
   for (const wire of scene.graph.kind === 'machine' ? scene.wires : []) paintTransitionLabel(brush, wire);
   paintSelections(brush);
+  if (brush.zoom < SMALL_PRINT_ZOOM) paintPlates(brush, cards);
   for (const card of cards) paintCardMarks(brush, card);
   if (brush.editable) for (const card of cards) paintPorts(brush, card);
 }

@@ -43,7 +43,11 @@ export function paintLandmarks(brush: Brush) {
     const card = scene.cards.get(row.id);
     if (!card || !contains(visible, card)) continue;
     if (++tried > MAX_TRIED) break;
-    const text = fitted(labelOf(row, scene.types), fonts.line, MAX_WIDTH);
+    const text = fitted(
+      `${row.index === undefined ? '' : `${row.index} · `}${labelOf(row, scene.types)}`,
+      fonts.line,
+      MAX_WIDTH,
+    );
     const width = widthOf(text, fonts.line) + 6;
     const [x, y] = [topOf(card).x * zoom, card.y * zoom - HEIGHT / 2 - 2];
     const plate = { x: x - width / 2, y: y - HEIGHT / 2, width, height: HEIGHT };

@@ -14,6 +14,10 @@ export const fonts = {
   detail: `400 11px ${family}`,
   line: `500 11.5px ${family}`,
   badge: `600 10px ${family}`,
+  /** Drawn at their own size, whatever the zoom. */
+  plate: `500 10.5px ${family}`,
+  smallPlate: `500 9.5px ${family}`,
+  plateNumber: `700 9px ${family}`,
   box: `600 14px ${family}`,
 };
 
