@@ -44,6 +44,18 @@ test('a wire dropped on empty canvas, Space and a right-click offer what is lega
   await expectAccessible(page);
 });
 
+test('on a small screen the search opens near the pointer, and a first composite hangs from the Root', async ({
+  page,
+  server,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const bench = await Bench.open(page, server, tree([root]));
+  await page.mouse.click(600, 400, { button: 'right' });
+  await eventually(async () => (await page.locator('.picker').boundingBox())?.y).toBeGreaterThan(200);
+  await choose(page, 'Selector');
+  await bench.expectStep('Selector');
+});
+
 test('the palette drops on the canvas, on a node and on a wire', async ({ page, server }) => {
   const bench = await Bench.open(page, server, nested());
   const palette = await panel(page, 'Nodes');

@@ -56,6 +56,13 @@ export function addNode(tree: Tree, types: TypeTable, node: Node, parent?: Node)
   return { ops, select: [node.id], needsRoom: parent ? [node.id] : [] };
 }
 
+/** Adds a node on the empty canvas. It is left unconnected, unless the Root has no child yet and can take it. */
+export function addLoose(tree: Tree, types: TypeTable, node: Node): Change {
+  const root = tree.nodes.find(({ type }) => type === 'Root');
+  const adopts = root && childrenOf(tree, root.id).length === 0 && !refuseChild(tree, types, root, node);
+  return addNode(tree, types, node, adopts ? root : undefined);
+}
+
 /** Adds a decorator, a condition, a service or an action to a list. */
 export function addToList(graph: Graph, list: readonly string[], type: string, index?: number): Change {
   const id = newId();

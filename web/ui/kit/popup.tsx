@@ -4,8 +4,13 @@ import { type ComponentChildren, render } from 'preact';
 /** Where a popup appears: beside an element, or at a point of the window. */
 export type Anchor = Element | { x: number; y: number };
 
-/** Puts a fixed element beside its anchor, within the window. */
-export async function place(element: HTMLElement, anchor: Anchor, placement: Placement = 'bottom-start') {
+/** Puts a fixed element beside its anchor, within the window. One that `slides` moves only as far as it must to fit. */
+export async function place(
+  element: HTMLElement,
+  anchor: Anchor,
+  placement: Placement = 'bottom-start',
+  slides = false,
+) {
   const reference =
     anchor instanceof Element ? anchor : { getBoundingClientRect: () => new DOMRect(anchor.x, anchor.y, 0, 0) };
   const limit = size({
@@ -15,7 +20,12 @@ export async function place(element: HTMLElement, anchor: Anchor, placement: Pla
   const { x, y } = await computePosition(reference, element, {
     strategy: 'fixed',
     placement,
-    middleware: [offset(3), flip(), shift({ padding: 8, crossAxis: !(anchor instanceof Element) }), limit],
+    middleware: [
+      offset(3),
+      flip({ mainAxis: !slides }),
+      shift({ padding: 8, crossAxis: !(anchor instanceof Element) }),
+      limit,
+    ],
   });
   element.style.left = `${x}px`;
   element.style.top = `${y}px`;
@@ -62,7 +72,8 @@ export function openPopup(
   ([...document.querySelectorAll('dialog[open]')].at(-1) ?? document.body).append(element);
   render(content(close), element);
   element.showPopover();
-  void place(element, anchor, options.placement);
+  // Flipped above the pointer, a search would have its box and its best match at the far end.
+  void place(element, anchor, options.placement, !(anchor instanceof Element));
   (element.querySelector<HTMLElement>('[data-autofocus]') ?? element).focus({ preventScroll: true });
   return close;
 }

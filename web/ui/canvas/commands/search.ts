@@ -2,6 +2,7 @@
 import { Unlink } from 'lucide-preact';
 import {
   type ActionList,
+  addLoose,
   addNear,
   addNode,
   addState,
@@ -63,7 +64,7 @@ export function searchAt(client: Point) {
   const [tree, at] = [editableGraph.value, viewport.fromClient(client)];
   if (tree?.kind !== 'tree') return searchStates(client, at);
   const root = types.value.get('Root');
-  const place = (graph: Graph, node: Node) => addNode(graph as Tree, types.value, node);
+  const place = (graph: Graph, node: Node) => addLoose(graph as Tree, types.value, node);
   const needsRoot = root && !tree.nodes.some(({ type }) => type === 'Root');
   const roots = needsRoot ? [typeOffer(root, (graph) => place(graph, newNode('Root', at)))] : [];
   return offer(client, ADD, [...roots, ...nodeOffers(tree, at, place), boxOffer(at)]);
@@ -155,7 +156,7 @@ export function addToSelection(typeName: string) {
     const node = newNode(typeName, centreOf(viewport.visible));
     const holder = type.role === 'root' ? undefined : nodeOf(graph, near?.owner);
     if (graph.kind === 'tree' && fits(type, 'node'))
-      return holder ? addNear(graph, types.value, node, holder) : addNode(graph, types.value, node);
+      return holder ? addNear(graph, types.value, node, holder) : addLoose(graph, types.value, node);
     throw new Refusal(
       graph.kind === 'tree'
         ? `Select the node that this ${type.role} should sit on. A root cannot carry one.`

@@ -1,4 +1,5 @@
 import {
+  addLoose,
   addNear,
   addNode,
   addState,
@@ -41,7 +42,7 @@ function planNode(shown: Scene, tree: Tree, type: NodeType, at: Point): Plan {
   }
   const wire = type.role === 'root' ? undefined : wireAt(shown, at, 12 / viewport.zoom);
   const [parent, child] = [nodeOf(tree, wire?.from), nodeOf(tree, wire?.to)];
-  if (!wire || !parent || !child) return { label, target: rectOf(node), build: () => addNode(tree, types, node) };
+  if (!wire || !parent || !child) return { label, target: rectOf(node), build: () => addLoose(tree, types, node) };
   return takesChildren(node, types)
     ? {
         label,
