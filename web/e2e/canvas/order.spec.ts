@@ -134,4 +134,21 @@ test('a tree that only fits from far away keeps its numbers and names, which can
   expect(x + 8).toBeLessThan(rect?.x ?? 0);
   await page.mouse.click(x + 3, y + 6);
   await expectDrawn(page, 'investigate', { selected: true });
+
+  await page.keyboard.press('c');
+  await page.locator('.graph').getByRole('textbox').fill('Noises');
+  const written = await page.evaluateHandle(() => {
+    const scales: Record<string, number> = {};
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (...args) {
+      scales[args[0]] = this.getTransform().a;
+      fillText.apply(this, args);
+    };
+    return scales;
+  });
+  await page.keyboard.press('Enter');
+  await eventually(() => written.evaluate((scales) => scales.Noises ?? 0), 'the scale of a box’s title').toBeCloseTo(1);
+  await clickPart(page, 'flee');
+  await page.keyboard.press('h');
+  await expectDrawn(page, 'flee', { plate: { text: '5 Flee +4' } });
 });
