@@ -259,6 +259,43 @@ func TestAForkActsBetweenTwoStepsOfAFrame(t *testing.T) {
 	}
 }
 
+func TestARunReplaysAfterAnEditRemovesWhatItsScenarioNames(t *testing.T) {
+	assets := func(key, part, variant, job string) *asset.Project {
+		return assettest.Project(t, strings.NewReplacer("KEY", key, "PART", part, "VARIANT", variant, "JOB", job).Replace(`{'assets':[
+{'kind':'blackboard','name':'b','keys':[{'name':'KEY','type':'int'}]},
+{'kind':'settings','name':'knobs','settings':[{'name':'pace','type':'int'}],'variants':[{'name':'VARIANT'}]},
+{'kind':'tree','name':'JOB','nodes':[{'id':'root','type':'Root'},{'id':'top','type':'Sequence','parent':'root'},{'id':'w','type':'Wait','parent':'top'}]},
+{'kind':'tree','name':'main','blackboard':'b','nodes':[{'id':'root','type':'Root'},{'id':'top','type':'Sequence','parent':'root'},
+ {'id':'PART','type':'Wait','parent':'top'},{'id':'job','type':'RunBehaviorDynamic','parent':'top','x':200,'params':{'tag':'job'}}]},
+{'kind':'scenario','name':'run','frames':500,'agents':[{'tree':'main','variant':'VARIANT','values':{'KEY':1},'subtrees':{'job':'JOB'}}],
+ 'timeline':[{'frame':1,'set':{'KEY':2}},{'frame':2,'force':{'PART':'succeeded'}}]}]}`))
+	}
+	for name, edited := range map[string]*asset.Project{
+		"key": assets("m", "rest", "elite", "dig"), "part": assets("n", "nap", "elite", "dig"),
+		"variant": assets("n", "rest", "boss", "dig"), "subtree": assets("n", "rest", "elite", "mine"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := watch(t, assets("n", "rest", "elite", "dig"), "run", 0)
+			var reloaded <-chan error
+			original := s.play(func(bool) {
+				if s.run.Frame() == 10 && reloaded == nil {
+					reloaded = s.Reload(edited)
+				}
+			})
+			if err := <-reloaded; err != nil {
+				t.Fatal(err)
+			}
+			late := original.AtFrame(400).Step
+			player := lab.NewPlayer(original, nil)
+			defer player.Close()
+			if _, err := player.Seek(late); err != nil {
+				t.Fatal(err)
+			}
+			requireSame(t, original, runFork(t, original, late, lab.Change{}))
+		})
+	}
+}
+
 func TestAForkThatCannotRunSaysWhy(t *testing.T) {
 	project := sentry(t)
 	fork, err := lab.NewFork(watch(t, project, "run", 0).play(nil), 20, nil)

@@ -106,13 +106,9 @@ func restore(scenario *asset.Scenario, project *asset.Project, snapshot []byte, 
 	if scenario == nil {
 		return nil, errNotReplayable
 	}
-	run, err := sim.New(project, scenario, sim.Options{Library: library, Endless: true})
+	run, err := sim.Resume(project, scenario, snapshot, sim.Options{Library: library, Endless: true})
 	if err != nil {
-		return nil, fmt.Errorf("the recording's assets cannot run here: %w", err)
-	}
-	if err := run.Restore(snapshot); err != nil {
-		run.Close()
-		return nil, fmt.Errorf("the recording's snapshot cannot be restored: %w", err)
+		return nil, fmt.Errorf("the recording cannot be played again here: %w", err)
 	}
 	return run, nil
 }

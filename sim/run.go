@@ -48,13 +48,31 @@ type Run struct {
 
 // New spawns a scenario's agents in its world. An error in the assets is an [asset.Problems].
 func New(project *asset.Project, scenario *asset.Scenario, options Options) (*Run, error) {
+	return newRun(project, scenario, options, false)
+}
+
+// Resume goes on with a run from its snapshot. The project is as it was then, so after an
+// edit it may lack keys, parts, variants and subtrees that the scenario began with.
+func Resume(project *asset.Project, scenario *asset.Scenario, snapshot []byte, options Options) (*Run, error) {
+	r, err := newRun(project, scenario, options, true)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Restore(snapshot); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func newRun(project *asset.Project, scenario *asset.Scenario, options Options, resuming bool) (*Run, error) {
 	scenario = withDefaults(scenario, options.Seed)
 	if options.Library == nil {
 		options.Library = Library()
 	}
 	reader := &stage.Reader{Scenario: scenario}
 	r := &Run{scenario: scenario, stage: open(reader), endless: options.Endless}
-	if !reader.Failed() && slices.ContainsFunc(scenario.Timeline, changesAgents) {
+	if !resuming && !reader.Failed() && slices.ContainsFunc(scenario.Timeline, changesAgents) {
 		rehearse(reader, project, options.Library)
 	}
 	if reader.Failed() {
@@ -71,6 +89,9 @@ func New(project *asset.Project, scenario *asset.Scenario, options Options) (*Ru
 		r.world.Listen(options.Listen)
 	}
 	for i, group := range scenario.Agents {
+		if resuming {
+			group.Values, group.Variant, group.Subtrees = nil, "", nil // The snapshot has them.
+		}
 		if _, err := r.world.Spawn(group); err != nil {
 			r.Close()
 			blame(reader, project, fmt.Sprintf("agents[%d]", i), err)
