@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -143,8 +144,9 @@ func rehearse(r *stage.Reader, project *asset.Project, lib *runtime.Library) {
 		started[cue.Start] = true
 	}
 	for i, cue := range r.Scenario.Timeline {
-		// A forced part may lie in a dynamic subtree, which is not there until it runs.
-		cue.Agent, cue.Force = nil, nil
+		// A part in a dynamic subtree, whose path has a colon, may not be there until the game sets its tag.
+		cue.Agent, cue.Force = nil, maps.Clone(cue.Force)
+		maps.DeleteFunc(cue.Force, func(path, _ string) bool { return strings.Contains(path, ":") })
 		if complete && changesAgents(cue) {
 			blame(r, project, fmt.Sprintf("timeline[%d]", i), world.Do(cue))
 		}

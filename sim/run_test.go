@@ -178,6 +178,7 @@ func TestCheckNamesWhatIsWrongWithAScenario(t *testing.T) {
 		`"world": "arena", "agents": [{"tree": "door"}], "timeline": [{"frame": 1, "input": {"x": 1}}]`:      `timeline[0].input: error: {"x":1} is not an input`,
 		`"world": "arena", "agents": [{"tree": "door"}], "timeline": [{"frame": 1, "input": {}}]`:            `none is playable`,
 		`"world": "arena", "agents": [{"tree": "door"}], "timeline": [{"frame": 1, "set": {"alarm": true}}]`: `timeline[0]: error: `,
+		`"world": "arena", "agents": [{"tree": "door"}], "timeline": [{"force": {"gone": "failed"}}]`:        `timeline[0]: error: tree door has no task or condition "gone"`,
 	} {
 		assets, problems := asset.Parse("bad.json", []byte(`{"format": 1, "kind": "scenario", "name": "bad", `+fields+`}`))
 		problems = append(problems, sim.Check(asset.NewProject(append(assets, project.Tree("door"), project.Blackboard("visitor"))...), library)...)
