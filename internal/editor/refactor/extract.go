@@ -80,7 +80,7 @@ func Extract(x *names.Index, from string, ids []string, name string) (Result, er
 	}
 	keepPlace(tree, run.ID, children[run.Parent], heads)
 	layout.Tidy(sub)
-	result := Result{Project: followParts(x.Project.With(tree, sub), from, sub), Node: run.ID}
+	result := Result{Project: followExtracted(x, tree.Ref(), sub, run.ID).With(tree, sub), Node: run.ID}
 	if parent != nil && parent.Type != asset.TypeRoot && observesLowerPriority(sub) {
 		result.Note = "Conditions in " + name + " that abort lower priority now reach only as far as that subtree."
 	}
@@ -179,24 +179,4 @@ func observesLowerPriority(tree *asset.Tree) bool {
 	return slices.ContainsFunc(tree.Outline(), func(row asset.Row) bool {
 		return row.Live && row.Decorator != nil && row.Decorator.Aborts.LowerPriority()
 	})
-}
-
-// followParts points expectations at the parts that moved into sub.
-func followParts(project *asset.Project, from string, sub *asset.Tree) *asset.Project {
-	moved := make(map[asset.PartRef]bool)
-	for _, row := range sub.Outline() {
-		moved[asset.PartRef{Kind: asset.KindTree, Name: from, ID: row.ID}] = true
-	}
-	for _, s := range asset.Each[*asset.Scenario](project) {
-		s = asset.Clone(s)
-		for _, e := range s.Expect {
-			for i, part := range e.Parts {
-				if moved[part] {
-					e.Parts[i].Name = sub.Name
-					project = project.With(s)
-				}
-			}
-		}
-	}
-	return project
 }

@@ -44,7 +44,7 @@ func Inline(x *names.Index, into, id string) (Result, error) {
 	if top.Type == "Sequence" || top.Type == "Selector" {
 		keepScope(top, sub.Nodes[1:])
 	}
-	renew(sub, id)
+	fresh := renew(sub, id)
 	top.Parent, top.X, top.Y, top.Weight, top.Score = run.Parent, run.X, run.Y, run.Weight, run.Score
 	top.Name, top.Comment, top.Disabled = cmp.Or(run.Name, top.Name, sub.Name), cmp.Or(run.Comment, top.Comment), run.Disabled
 	top.Decorators, top.Services = slices.Concat(run.Decorators, top.Decorators), slices.Concat(run.Services, top.Services)
@@ -52,7 +52,7 @@ func Inline(x *names.Index, into, id string) (Result, error) {
 	*run = *top
 	tree.Nodes = append(tree.Nodes, sub.Nodes[1:]...)
 	tree.Blackboard = cmp.Or(tree.Blackboard, sub.Blackboard)
-	return Result{Project: x.Project.With(tree), Node: id, Note: note}, nil
+	return Result{Project: followInlined(x, tree.Ref(), id, fresh).With(tree), Node: id, Note: note}, nil
 }
 
 // liveBranch copies a tree with only its top node, first, and what is below it.
@@ -181,8 +181,8 @@ func keepScope(top *asset.Node, below []asset.Node) {
 	}
 }
 
-// renew gives every part a new id. Nodes are spread out first, since ids break ties in the order.
-func renew(sub *asset.Tree, topID string) {
+// renew gives every part a new id, and returns them by the old. Nodes are spread out first, since ids break ties in the order.
+func renew(sub *asset.Tree, topID string) map[string]string {
 	layout.Tidy(sub)
 	fresh := map[string]string{sub.Nodes[0].ID: topID}
 	for _, row := range sub.Outline() {
@@ -194,4 +194,5 @@ func renew(sub *asset.Tree, topID string) {
 	for i := range sub.Nodes {
 		sub.Nodes[i].Parent = fresh[sub.Nodes[i].Parent]
 	}
+	return fresh
 }

@@ -196,3 +196,37 @@ func TestInputsAndOutputsFollow(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// Each agent logs only if its "gate" is forced to pass. The stranger's has the same id as the one in "inner".
+const withForcedResults = `{'assets':[
+{'kind':'tree','name':'inner','nodes':[{'id':'root','type':'Root'},{'id':'top','type':'Sequence','parent':'root'},
+ {'id':'gate','type':'Finish','parent':'top','params':{'result':'failed'}},{'id':'say','type':'Log','parent':'top','x':200,'params':{'text':'in'}}]},
+{'kind':'tree','name':'stranger','nodes':[{'id':'root','type':'Root'},{'id':'top','type':'Sequence','parent':'root'},
+ {'id':'gate','type':'Finish','parent':'top','params':{'result':'failed'}},{'id':'say','type':'Log','parent':'top','x':200,'params':{'text':'in'}}]},
+{'kind':'tree','name':'main','nodes':[{'id':'root','type':'Root'},{'id':'top','type':'Sequence','parent':'root'},
+ {'id':'run','type':'RunBehavior','parent':'top','params':{'tree':'inner'}},
+ {'id':'job','type':'RunBehaviorDynamic','parent':'top','x':200,'params':{'tag':'job','tree':'inner'}}]},
+{'kind':'machine','name':'modes','initial':'on','states':[{'id':'on','tree':'main'}]},
+{'kind':'scenario','name':'s','frames':1,'agents':[{'tree':'inner'},{'tree':'stranger'},{'tree':'main'},{'machine':'modes'}],'timeline':[
+ {'frame':9,'start':'stranger'},{'frame':0,'force':{'gate':'succeeded'}},{'frame':0,'agent':2,'force':{'run/gate':'succeeded','job:inner/gate':'succeeded'}},
+ {'frame':0,'agent':3,'force':{'on/run/gate':'succeeded','on/job:inner/gate':'succeeded'}}]}]}`
+
+func TestForcedResultsFollow(t *testing.T) {
+	project := assettest.Project(t, withForcedResults)
+	want := outward(t, project)
+	if logs := strings.Count(strings.Join(want, "\n"), "log in"); logs != 6 {
+		t.Fatalf("%d gates were passed: %q", logs, want)
+	}
+	check := func(result refactor.Result, err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, outward(t, result.Project)); diff != "" {
+			t.Error(diff)
+		}
+	}
+	check(refactor.Extract(index(project), "inner", []string{"gate"}, "piece"))
+	check(refactor.Extract(index(project), "main", []string{"run", "job"}, "piece"))
+	check(refactor.Inline(index(project), "main", "run"))
+}
