@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +21,7 @@ const formatNames = "Espalier, BehaviorTree.CPP, behavior3 or Behavior Designer"
 
 var errUnknownFormat = errors.New("this is not a file of " + formatNames)
 
+// detect tells the other tools' formats apart.
 func detect(text string) (string, error) {
 	switch text = strings.TrimSpace(text); {
 	case text == "":
@@ -32,28 +32,11 @@ func detect(text string) (string, error) {
 		return btcpp.Format, nil
 	case behaviordesigner.Recognises(text):
 		return behaviordesigner.Format, nil
-	case text[0] == '{' && isOurs(text):
-		return ours, nil
 	case text[0] == '{' || text[0] == '[':
 		return behavior3.Format, nil
 	}
 	return "", errUnknownFormat
 }
-
-var ourMarks = regexp.MustCompile(`"(kind|assets)"\s*:`)
-
-func isOurs(text string) bool {
-	var top struct{ Kind, Assets *present }
-	if draft.Unmarshal(text, &top) != nil {
-		return ourMarks.MatchString(text) // its reader will say what is wrong
-	}
-	return top.Kind != nil || top.Assets != nil
-}
-
-// present takes any JSON value, and keeps nothing of it.
-type present struct{}
-
-func (*present) UnmarshalJSON([]byte) error { return nil }
 
 // Find lists the files of a folder, and of those below it, that hold something
 // to import. A game's or a robot's folder holds much else, of any size and encoding.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"regexp"
+	"strings"
 
 	"github.com/espalier-bt/espalier/asset"
 	"github.com/espalier-bt/espalier/internal/editor/convert/draft"
@@ -18,7 +20,7 @@ func openOurs(fsys fs.FS, file string) ([]byte, error) {
 	}
 	data, err := text.ReadFile(fsys, file, asset.MaxFileBytes)
 	decoded, _ := text.Decode(data) // only its look matters here
-	if format, _ := detect(string(decoded)); format != ours {
+	if !isOurs(strings.TrimSpace(string(decoded))) {
 		return nil, nil
 	}
 	if err != nil {
@@ -26,6 +28,24 @@ func openOurs(fsys fs.FS, file string) ([]byte, error) {
 	}
 	return data, nil
 }
+
+var ourMarks = regexp.MustCompile(`"(kind|assets)"\s*:`)
+
+func isOurs(text string) bool {
+	if !strings.HasPrefix(text, "{") {
+		return false
+	}
+	var top struct{ Kind, Assets *present }
+	if draft.Unmarshal(text, &top) != nil {
+		return ourMarks.MatchString(text) // its reader will say what is wrong
+	}
+	return top.Kind != nil || top.Assets != nil
+}
+
+// present takes any JSON value, and keeps nothing of it.
+type present struct{}
+
+func (*present) UnmarshalJSON([]byte) error { return nil }
 
 func readOurs(file string, data []byte, all *draft.Result) error {
 	assets, problems := asset.Parse(file, data)
