@@ -1,5 +1,7 @@
 package asset
 
+import "iter"
+
 // Machine is a state machine whose states hold trees, machines or actions.
 type Machine struct {
 	Header
@@ -37,6 +39,19 @@ type State struct {
 	OnUpdate []Part `json:"onUpdate,omitempty"`
 	OnExit   []Part `json:"onExit,omitempty"`
 	Extra    Extra  `json:"-"`
+}
+
+// Actions visits the state's own actions: those on entry, on each frame, then on exit.
+func (s *State) Actions() iter.Seq[*Part] {
+	return func(yield func(*Part) bool) {
+		for _, list := range [][]Part{s.OnEnter, s.OnUpdate, s.OnExit} {
+			for i := range list {
+				if !yield(&list[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Transition leads from one state to another when all its triggers hold.

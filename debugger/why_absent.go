@@ -121,7 +121,7 @@ func (x *explainer) explainInMachine(u use, m *asset.Machine, id string) (Part, 
 	for _, s := range m.States {
 		state := u.link(s.ID, s.Name, "State")
 		part, disabled := state, s.Disabled
-		for _, action := range slices.Concat(s.OnEnter, s.OnUpdate, s.OnExit) {
+		for action := range s.Actions() {
 			if action.ID == id {
 				part, disabled = u.link(id, action.Name, action.Type), action.Disabled
 			}

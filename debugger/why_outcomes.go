@@ -55,7 +55,7 @@ func (x *explainer) outcomes(nodes []int32) phrases {
 	if more := len(nodes) - maxSiblings; more > 1 {
 		clauses, nodes = append(clauses, x.words(fmt.Sprint(more, " others had their turn"))), nodes[more:]
 	}
-	ending := func(node int32) string {
+	verb := func(node int32) string {
 		switch e := &x.parts[node].outcome; {
 		case x.recast(node) != nil:
 			return x.program.Parts[node].Path // like no other
@@ -69,13 +69,13 @@ func (x *explainer) outcomes(nodes []int32) phrases {
 	}
 	for len(nodes) > 0 {
 		var alike []phrases
-		for len(alike) < len(nodes) && ending(nodes[len(alike)]) == ending(nodes[0]) {
+		for len(alike) < len(nodes) && verb(nodes[len(alike)]) == verb(nodes[0]) {
 			alike = append(alike, x.words(nodes[len(alike)]))
 		}
 		if len(alike) == 1 {
 			clauses = append(clauses, x.outcome(nodes[0]))
 		} else {
-			clauses = append(clauses, x.words(x.list(alike), " ", ending(nodes[0])))
+			clauses = append(clauses, x.words(x.list(alike), " ", verb(nodes[0])))
 		}
 		nodes = nodes[len(alike):]
 	}

@@ -82,8 +82,8 @@ func (c *catalogue) listMachine(m *asset.Machine) (parts []listed) {
 		s := &m.States[i]
 		states[s.ID] = s
 		parts = append(parts, listed{id: s.ID, label: names.StateLabel(s), kind: kindNode, runs: !s.Disabled && !s.Any})
-		for _, action := range slices.Concat(s.OnEnter, s.OnUpdate, s.OnExit) {
-			parts = append(parts, listed{id: action.ID, label: c.Label(&action), kind: kindNode, runs: !s.Disabled && !action.Disabled})
+		for action := range s.Actions() {
+			parts = append(parts, listed{id: action.ID, label: c.Label(action), kind: kindNode, runs: !s.Disabled && !action.Disabled})
 		}
 	}
 	for _, t := range m.Transitions {

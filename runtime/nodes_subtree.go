@@ -132,8 +132,8 @@ func (pc *programCache) treesFor(tag, fallback string) []string {
 		}
 		for _, machine := range asset.Each[*asset.Machine](pc.project) {
 			for _, state := range machine.States {
-				for _, action := range slices.Concat(state.OnEnter, state.OnUpdate, state.OnExit) {
-					note(&action)
+				for action := range state.Actions() {
+					note(action)
 				}
 			}
 		}

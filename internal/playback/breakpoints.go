@@ -106,7 +106,7 @@ func newHome(old, project *asset.Project, part asset.PartRef) (name string, foun
 }
 
 func holds(a asset.Asset, id string) bool {
-	named := func(p asset.Part) bool { return p.ID == id }
+	named := func(p *asset.Part) bool { return p.ID == id }
 	switch graph := a.(type) {
 	case *asset.Tree:
 		return slices.ContainsFunc(graph.Nodes, func(n asset.Node) bool {
@@ -117,7 +117,7 @@ func holds(a asset.Asset, id string) bool {
 	case *asset.Machine:
 		return slices.ContainsFunc(graph.Transitions, func(t asset.Transition) bool { return t.ID == id }) ||
 			slices.ContainsFunc(graph.States, func(s asset.State) bool {
-				return s.ID == id || slices.ContainsFunc(slices.Concat(s.OnEnter, s.OnUpdate, s.OnExit), named)
+				return s.ID == id || slices.ContainsFunc(slices.Collect(s.Actions()), named)
 			})
 	}
 	return false

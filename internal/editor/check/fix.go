@@ -65,10 +65,8 @@ func (f *fixer) find(ref asset.Ref, id string) place {
 		for i := range a.States {
 			s := &a.States[i]
 			places[s.ID] = place{state: s}
-			for _, actions := range [][]asset.Part{s.OnEnter, s.OnUpdate, s.OnExit} {
-				for j := range actions {
-					places[actions[j].ID] = place{asset.Row{Part: &actions[j]}, s}
-				}
+			for action := range s.Actions() {
+				places[action.ID] = place{asset.Row{Part: action}, s}
 			}
 		}
 	}

@@ -97,10 +97,8 @@ func (w *walker) machine(m *asset.Machine) {
 		w.mapping(s.Map, s.Tree)
 		w.name("tree", tree, &s.Tree)
 		w.name("machine", machine, &s.Machine)
-		for _, actions := range [][]asset.Part{s.OnEnter, s.OnUpdate, s.OnExit} {
-			for j := range actions {
-				w.visitPart(&actions[j])
-			}
+		for action := range s.Actions() {
+			w.visitPart(action)
 		}
 	}
 	for i := range m.Transitions {

@@ -142,15 +142,20 @@ func (x *Index) Started(name string) asset.Ref {
 	return asset.Ref{Kind: asset.KindTree, Name: name}
 }
 
+// GraphNamed returns a tree if one is named, and else a machine, as groups, states and calls choose.
+func GraphNamed(tree, machine string) asset.Ref {
+	if tree != "" {
+		return asset.Ref{Kind: asset.KindTree, Name: tree}
+	}
+	return asset.Ref{Kind: asset.KindMachine, Name: machine}
+}
+
 // keysOf returns the asset whose keys a group's agents begin with.
 func keysOf(g *asset.Group) asset.Ref {
-	switch {
-	case g.Blackboard != "":
+	if g.Blackboard != "" {
 		return asset.Ref{Kind: asset.KindBlackboard, Name: g.Blackboard}
-	case g.Tree != "":
-		return asset.Ref{Kind: asset.KindTree, Name: g.Tree}
 	}
-	return asset.Ref{Kind: asset.KindMachine, Name: g.Machine}
+	return GraphNamed(g.Tree, g.Machine)
 }
 
 // AgentScope returns the keys that a cue or an expectation can name for one
@@ -161,16 +166,24 @@ func (x *Index) AgentScope(s *asset.Scenario, agent *int) Scope {
 
 func (x *Index) agentLayers(s *asset.Scenario, agent *int) Layers {
 	all := x.Layers(s.Ref())
-	if agent == nil {
-		return all
-	}
-	first := 0
-	for i := range s.Agents {
-		if first += GroupSize(&s.Agents[i]); *agent < first {
-			return slices.Concat(x.Layers(keysOf(&s.Agents[i])), all)
-		}
+	if groups := GroupsOf(s, agent); agent != nil && groups != nil {
+		return slices.Concat(x.Layers(keysOf(&groups[0])), all)
 	}
 	return all
+}
+
+// GroupsOf returns the group that an agent is in, if any; with no agent, all of them.
+func GroupsOf(s *asset.Scenario, agent *int) []asset.Group {
+	if agent == nil {
+		return s.Agents
+	}
+	end := 0
+	for i := range s.Agents {
+		if end += GroupSize(&s.Agents[i]); *agent < end {
+			return s.Agents[i : i+1]
+		}
+	}
+	return nil
 }
 
 // GroupSize returns the number of agents in a group.

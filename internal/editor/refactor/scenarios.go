@@ -55,9 +55,12 @@ func reroute(x *names.Index, tree asset.Ref, change func(steps []string) []strin
 	for _, s := range asset.Each[*asset.Scenario](x.Project) {
 		var changed *asset.Scenario
 		for i, cue := range s.Timeline {
-			force := make(map[string]string)
+			if len(cue.Force) == 0 {
+				continue
+			}
+			force, graphs := make(map[string]string), graphsRun(x, s, cue.Agent)
 			for path, result := range cue.Force {
-				for _, path := range rerouted(x, graphsRun(x, s, cue.Agent), path, tree, change) {
+				for _, path := range rerouted(x, graphs, path, tree, change) {
 					force[path] = result
 				}
 			}
@@ -92,14 +95,8 @@ func rerouted(x *names.Index, graphs []asset.Ref, path string, tree asset.Ref, c
 
 // graphsRun returns the trees and machines that one agent of a scenario, or any, begins with or is started on.
 func graphsRun(x *names.Index, s *asset.Scenario, agent *int) (graphs []asset.Ref) {
-	first := 0
-	for i := range s.Agents {
-		group := &s.Agents[i]
-		size := names.GroupSize(group)
-		if agent == nil || first <= *agent && *agent < first+size {
-			graphs = append(graphs, treeOrMachine(group.Tree, group.Machine))
-		}
-		first += size
+	for _, group := range names.GroupsOf(s, agent) {
+		graphs = append(graphs, names.GraphNamed(group.Tree, group.Machine))
 	}
 	for _, cue := range s.Timeline {
 		if cue.Start != "" && (agent == nil || cue.Agent == nil || *cue.Agent == *agent) {
@@ -107,13 +104,6 @@ func graphsRun(x *names.Index, s *asset.Scenario, agent *int) (graphs []asset.Re
 		}
 	}
 	return graphs
-}
-
-func treeOrMachine(tree, machine string) asset.Ref {
-	if tree != "" {
-		return asset.Ref{Kind: asset.KindTree, Name: tree}
-	}
-	return asset.Ref{Kind: asset.KindMachine, Name: machine}
 }
 
 // ownersOf returns the asset that holds each step of a path, or nil if one is missing.
@@ -135,15 +125,15 @@ func calleeOf(graph asset.Asset, step string) (callee asset.Ref, found bool) {
 	case *asset.Tree:
 		for _, row := range graph.Outline() {
 			if row.ID == id && dynamic != "" {
-				return treeOrMachine(dynamic, ""), true
+				return names.GraphNamed(dynamic, ""), true
 			} else if row.ID == id {
-				return treeOrMachine(row.Params["tree"].String(), row.Params["machine"].String()), true
+				return names.GraphNamed(row.Params["tree"].String(), row.Params["machine"].String()), true
 			}
 		}
 	case *asset.Machine:
 		for _, s := range graph.States {
-			if s.ID == id || slices.ContainsFunc(slices.Concat(s.OnEnter, s.OnUpdate, s.OnExit), func(p asset.Part) bool { return p.ID == id }) {
-				return treeOrMachine(s.Tree, s.Machine), true
+			if s.ID == id || slices.ContainsFunc(slices.Collect(s.Actions()), func(p *asset.Part) bool { return p.ID == id }) {
+				return names.GraphNamed(s.Tree, s.Machine), true
 			}
 		}
 	}

@@ -11,7 +11,7 @@ interface Caller {
   subtrees?: Record<string, string>;
 }
 
-const named = (kind: Graph['kind'], name: unknown): Graph | undefined =>
+export const named = (kind: Graph['kind'], name: unknown): Graph | undefined =>
   typeof name === 'string' ? project.asset({ kind, name }).value : undefined;
 
 const callees = ({ tree, machine, start, subtrees = {} }: Caller) => [

@@ -1,5 +1,5 @@
 // The tasks and conditions whose results a cue can force, by their paths in an agent's program.
-import { graphsOf } from '../debug';
+import { graphsOf, named } from '../debug';
 import { type Graph, outline, type Row, typeTable } from '../graph';
 import { paramText } from '../inspector/param-field';
 import { project } from '../project';
@@ -17,9 +17,6 @@ export interface Forceable {
 
 /** Subtrees that call subtrees can multiply without end. */
 const MAX_ROWS = 100_000;
-
-const named = (kind: Graph['kind'], name: string | undefined): Graph | undefined =>
-  name ? project.asset({ kind, name }).value : undefined;
 
 /** The trees that a scenario, or anything that it runs, puts under a tag. */
 function treesUnder(scenario: Scenario, tag: string | undefined) {
